@@ -1,0 +1,1 @@
+"""Points, distance tables, the reader and the examples."""

@@ -1,0 +1,144 @@
+"""Every option of a method, once: its flag, its help and what it accepts.
+
+The traced methods, the numpy path and the command line all check their options here.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from explain_outliers.data.convert import as_queries
+from explain_outliers.data.numbers import as_fraction
+from explain_outliers.errors import InputError, suggestion
+
+
+@dataclass(frozen=True)
+class Accepts:
+    """What an option takes. `convert` gives the checked value, or None if there is none."""
+
+    description: str
+    metavar: str
+    convert: Callable[[Any], Any]
+
+
+def whole(least: int, most: int | None = None) -> Accepts:
+    def convert(value: Any) -> int | None:
+        number = as_fraction(value)
+        in_range = least <= number and (most is None or number <= most)
+        return int(number) if number.denominator == 1 and in_range else None
+
+    span = f"of at least {least}" if most is None else f"from {least} to {most}"
+    return Accepts(f"a whole number {span}", "N", convert)
+
+
+def number(description: str, allowed: Callable[[Fraction], bool]) -> Accepts:
+    def convert(value: Any) -> Fraction | None:
+        return fraction if allowed(fraction := as_fraction(value)) else None
+
+    return Accepts(description, "X", convert)
+
+
+def one_of(*words: str, or_function: bool = False) -> Accepts:
+    def convert(value: Any) -> Any:
+        if or_function and callable(value):
+            return value
+        return word if (word := str(value).lower()) in words else None
+
+    return Accepts(f"{', '.join(words[:-1])} or {words[-1]}", f"[{'|'.join(words)}]", convert)
+
+
+def as_bounds(value: Any) -> tuple[tuple[Fraction, Fraction], ...] | None:
+    pairs = [pair.split(":") for pair in value.split(",")] if isinstance(value, str) else value
+    try:
+        return tuple((as_fraction(low), as_fraction(high)) for low, high in pairs)
+    except (TypeError, ValueError):
+        return None
+
+
+ANY_NUMBER = number("a number", lambda x: True)
+POSITIVE = number("a number above 0", lambda x: x > 0)
+NOT_NEGATIVE = number("a number of at least 0", lambda x: x >= 0)
+PROBABILITY = number("a number strictly between 0 and 1", lambda x: 0 < x < 1)
+SHARE = number("a number above 0 and at most 1", lambda x: 0 < x <= 1)
+SWITCH = Accepts("True or False", "", lambda value: bool(value) if value in (0, 1) else None)
+FUNCTION = Accepts("a function", "", lambda value: value if callable(value) else None)
+POINTS = Accepts('points such as "q(4,1)"', "POINT", as_queries)
+BOUNDS = Accepts("low:high for each column, such as -5:50,0:10", "LOW:HIGH,...", as_bounds)
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    accepts: Accepts
+    help: str
+
+    @property
+    def flag(self) -> str:
+        word = self.name.rstrip("_").replace("_", "-")
+        return f"-{word}" if len(word) == 1 else f"--{word}"
+
+    def check(self, value: Any) -> Any:
+        try:
+            accepted = self.accepts.convert(value)
+        except InputError as error:
+            raise InputError(f"{self.flag} must be {self.accepts.description}: {error}") from None
+        if accepted is None:
+            raise InputError(f"{self.flag} must be {self.accepts.description}, not {value}.")
+        return accepted
+
+
+METRICS = ("euclidean", "manhattan", "chebyshev")
+
+OPTIONS = {
+    option.name: option
+    for option in (
+        Option("k", whole(1), "The number of neighbors, not counting the point itself."),
+        Option("metric", one_of(*METRICS, or_function=True), "How distance is measured."),
+        Option(
+            "ties",
+            one_of("all", "first"),
+            "Keep all neighbors tied at the k-distance, or exactly k, the earlier row winning.",
+        ),
+        Option(
+            "duplicates",
+            one_of("count", "distinct"),
+            "Count each copy of a point toward k, or only distinct locations.",
+        ),
+        Option(
+            "aggregate",
+            one_of("kth", "mean", "sum"),
+            "Score by the k-th smallest distance, or by the mean or sum of the k smallest.",
+        ),
+        Option("r", NOT_NEGATIVE, "The radius within which points are counted."),
+        Option("min_points", whole(1), "Flag DBSCAN's noise: a core point counts at least N."),
+        Option("fraction", SHARE, "Flag points with fewer than X·n other points within r."),
+        Option("bandwidth", POSITIVE, "The width h of the Gaussian kernel."),
+        Option("dimensions", whole(1, 10_000), "The dimension of a distance table's points."),
+        Option("ddof", whole(0, 1), "Divide the variance by n − ddof."),
+        Option("alpha", PROBABILITY, "The significance level."),
+        Option("sides", whole(1, 2), "A one-sided or a two-sided test."),
+        Option("max_outliers", whole(1), "The most outliers to test for."),
+        Option("quartiles", one_of("halves", "hinges", "linear"), "The quartile rule."),
+        Option("factor", NOT_NEGATIVE, "The fences stand X IQRs beyond the quartiles."),
+        Option("lambda_", PROBABILITY, "The expected share of anomalies, λ."),
+        Option("c", ANY_NUMBER, "Keep a move if delta is above X."),
+        Option("passes", whole(1), "The most passes through the data."),
+        Option("bounds", BOUNDS, "The box on which anomalies are uniform, ends included."),
+        Option("model", one_of("gaussian", "kde"), "The distribution of the normal points."),
+        Option("as_printed", SWITCH, "Take delta with the sign that the book's line 5 prints."),
+        Option("p_m", FUNCTION, "Given the rows of M, returns the density function P_M."),
+        Option("p_a", FUNCTION, "The density function P_A."),
+        Option("query", POINTS, 'Score a point that is no part of the data, such as "q(4,1)".'),
+        Option("top", whole(1), "Flag the N most outlying points, and any tied with the last."),
+        Option("threshold", ANY_NUMBER, "Flag the points whose score is beyond X."),
+    )
+}
+
+
+def checked(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that were given, as exact values. None counts as not given."""
+    for name in options:
+        if name not in OPTIONS:
+            raise InputError(f"There is no option {name}. {suggestion(name, OPTIONS)}")
+    return {name: OPTIONS[name].check(given) for name, given in options.items() if given is not None}
