@@ -1,13 +1,76 @@
 """Typed numbers and Python's numbers as exact fractions."""
 
+import re
+import unicodedata
 from fractions import Fraction
 
 from explain_outliers.errors import InputError
 
+MAX_DIGITS = 200
+# Squares of values must still fit in a float.
+MAX_EXPONENT = 100
+LARGEST = 10**MAX_EXPONENT
+
+NUMBER = re.compile(
+    r"(?P<sign>[-+]?)(?:(?P<top>\d++)\s*+/\s*+(?P<bottom>\d++)"
+    r"|(?=\.?\d)(?P<whole>\d*+)\.?(?P<decimals>\d*+)(?:[eE](?P<exponent>[-+]?\d++))?)"
+)
+TYPESET_SIGNS = str.maketrans("−–—‐‑‒－＋．⁄∕", "-------+.//")
+ONE_SIGN_FRACTIONS = frozenset("½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞")
+
 
 def as_fraction(value: object) -> Fraction:
-    """0.1 is 1/10: a float is the shortest decimal that prints as it."""
+    """The exact value. A float is the shortest decimal that prints as it.
+
+    >>> as_fraction(0.1), as_fraction("−2/3"), as_fraction("1.5e3")
+    (Fraction(1, 10), Fraction(-2, 3), Fraction(1500, 1))
+    """
+    text = as_text(value)
+    match = NUMBER.fullmatch(text) or NUMBER.fullmatch(in_plain_signs(text))
+    if not match:
+        raise InputError(f"{quoted(text)} is not a number. Write it like 3, -0.5, 2/3 or 1e-3.")
+    if len(text) > MAX_DIGITS and sum(map(str.isdigit, text)) > MAX_DIGITS:
+        raise InputError(f"{quoted(text)} has more than {MAX_DIGITS} digits. Round it.")
+
+    sign, top, bottom, whole, decimals, exponent = match.groups()
+    if top:
+        numerator, denominator = int(top), int(bottom)
+    else:
+        numerator, denominator = int(whole + decimals), 10 ** len(decimals)
+    if denominator == 0:
+        raise InputError(f"{quoted(text)} divides by zero. Correct the fraction.")
+    if exponent:
+        # Capped where it is out of range anyway: 10**999999999 would take hours.
+        scale = 10 ** min(abs(int(exponent)), MAX_EXPONENT + MAX_DIGITS + 1)
+        if exponent.startswith("-"):
+            denominator *= scale
+        else:
+            numerator *= scale
+    if numerator > denominator * LARGEST or 0 < numerator * LARGEST < denominator:
+        raise InputError(
+            f"{quoted(text)} is out of range: a number is 0, or from 1e-{MAX_EXPONENT} "
+            f"to 1e{MAX_EXPONENT} in size. Round it or change the unit."
+        )
+    return Fraction(-numerator if sign == "-" else numerator, denominator)
+
+
+def as_text(value: object) -> str:
+    """A value as it prints. Python and numpy both print a float's shortest decimal."""
     try:
-        return Fraction(str(value))
-    except (ValueError, ZeroDivisionError):
-        raise InputError(f"{value!r} is not a number") from None
+        return str(value).strip()
+    except ValueError:  # Python declines to print an int of thousands of digits.
+        raise InputError(f"A number has more than {MAX_DIGITS} digits. Round it.") from None
+
+
+def in_plain_signs(text: str) -> str:
+    """The minus sign and the ½ of a PDF as a keyboard has them."""
+    text = text.translate(TYPESET_SIGNS)
+    if text.lstrip("+-") in ONE_SIGN_FRACTIONS:
+        return unicodedata.normalize("NFKC", text).translate(TYPESET_SIGNS)
+    return text
+
+
+def quoted(text: str) -> str:
+    """A user's text as a message shows it: on one line, and cut short."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
+    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'

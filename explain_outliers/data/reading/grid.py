@@ -1,0 +1,73 @@
+"""The two stages between text and data: a grid of cells, then a table with a header and a body."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from explain_outliers.data.numbers import quoted
+from explain_outliers.errors import InputError
+
+SPACES = " "
+
+
+class Line(NamedTuple):
+    """One row of cells, with the number of the line or sheet row that it came from."""
+
+    number: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where the cells came from, so that a message can point there."""
+
+    name: str = ""
+    unit: str = "line"
+
+    def error(self, message: str, line: int | None = None, column: str = "") -> InputError:
+        place = ", ".join(filter(None, [self.name, line and f"{self.unit} {line}", column]))
+        if not self.name:
+            place = place[:1].upper() + place[1:]
+        return InputError(f"{place}: {message}" if place else message[0].upper() + message[1:])
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Cells, before anything is known of what they mean. Blank lines are gone."""
+
+    lines: list[Line]
+    origin: Origin
+    separator: str = ""
+    remarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows of data, apart from their header, if they have one."""
+
+    header: list[str] | None
+    body: list[Line]
+    origin: Origin
+    separator: str = ""
+    remarks: tuple[str, ...] = ()
+    # True when the form itself says so, as in A(0,0) or in a dict.
+    labels_first: bool = False
+
+    def column_name(self, column: int) -> str:
+        """The heading, or the column's number, as `--columns` and `--label` take it."""
+        return (self.header and self.header[column]) or str(column + 1)
+
+    def place(self, column: int) -> str:
+        heading = self.header and self.header[column]
+        return f"column {quoted(heading) if heading else column + 1}"
+
+
+def skipped(texts: list[str]) -> tuple[str, ...]:
+    """The remark that owns up to a title or a footer."""
+    if not texts:
+        return ()
+    rest = f" and {len(texts) - 3} more" if len(texts) > 3 else ""
+    return (f"Skipped as a title or a note: {', '.join(map(quoted, texts[:3]))}{rest}.",)

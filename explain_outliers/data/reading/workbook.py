@@ -1,0 +1,111 @@
+"""One sheet of an .xlsx workbook, as rows of text."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+import openpyxl
+from openpyxl.utils import get_column_letter
+
+from explain_outliers.data.numbers import quoted
+from explain_outliers.data.reading.grid import Line, Origin
+from explain_outliers.data.reading.notation import is_number
+from explain_outliers.errors import InputError, suggestion
+
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_CELLS = 10_000_000
+
+
+def read_sheet(content: bytes, origin: Origin, wanted: str | int | None) -> tuple[str, list[Line]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of styles and charts, which we don't use
+            check_unpacked_size(content, origin)
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
+            if wanted is not None:
+                sheets = [named_sheet(book.worksheets, str(wanted), origin)]
+            else:
+                sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            rows = {sheet.title: list(lines_of(sheet, content, origin)) for sheet in sheets}
+    except InputError:
+        raise
+    except Exception:  # A damaged file fails in the zip, the XML or openpyxl, each in its own way.
+        raise origin.error(
+            "this workbook is damaged, or is not .xlsx. Save it again as .xlsx or as CSV."
+        ) from None
+    title = sheet_with_data(rows, origin)
+    return title, rows[title]
+
+
+def check_unpacked_size(content: bytes, origin: Origin) -> None:
+    members = zipfile.ZipFile(io.BytesIO(content)).infolist()
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        limit = MAX_UNPACKED_BYTES // 10**6
+        raise origin.error(f"unpacked, the workbook is over the limit of {limit} MB. Use a part.")
+
+
+def named_sheet(sheets: list[Any], wanted: str, origin: Origin) -> Any:
+    by_number = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
+    by_name = {sheet.title.strip().casefold(): sheet for sheet in sheets}
+    if sheet := (by_number | by_name).get(wanted.strip().casefold()):
+        return sheet
+    hint = suggestion(wanted, [sheet.title for sheet in sheets])
+    raise origin.error(f"--sheet {quoted(wanted)} names no sheet. {hint}")
+
+
+def sheet_with_data(rows: dict[str, list[Line]], origin: Origin) -> str:
+    """Empty sheets and sheets of notes don't count. Between two sheets of numbers, ask."""
+    filled = [title for title, lines in rows.items() if lines]
+    with_numbers = [
+        title
+        for title in filled
+        if sum(is_number(cell) for line in rows[title][:100] for cell in line.cells) > 1
+    ]
+    candidates = with_numbers or filled
+    if not candidates:
+        raise origin.error("the sheet is empty. Put the data in it, or name another with --sheet.")
+    if len(candidates) > 1:
+        names = ", ".join(map(quoted, candidates))
+        raise origin.error(f"several sheets hold data: {names}. Choose one with --sheet.")
+    return candidates[0]
+
+
+def lines_of(sheet: Any, content: bytes, origin: Origin) -> Iterator[Line]:
+    rows = cells_of(sheet, origin)
+    results = rows
+    # openpyxl gives either formulas or their results, and a result never saved looks blank.
+    if any(cell.data_type == "f" for row in rows for cell in row):
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        results = cells_of(book[sheet.title], origin)
+    for number, (row, row_results) in enumerate(zip(rows, results, strict=True), 1):
+        for column, (cell, result) in enumerate(zip(row, row_results, strict=True), 1):
+            if cell.data_type == "f" and result.value is None and result.data_type == "n":
+                raise origin.error(
+                    f"the formula in sheet {quoted(sheet.title)} has no saved result. "
+                    "Open the workbook in a spreadsheet program and save it again.",
+                    number,
+                    f"column {get_column_letter(column)}",
+                )
+        if any(cells := [as_shown(result.value) for result in row_results]):
+            yield Line(number, cells)
+
+
+def cells_of(sheet: Any, origin: Origin) -> list[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the data short.
+    rows, count = [], 0
+    for row in sheet.iter_rows():
+        rows.append(row)
+        count += len(row) or 1
+        if count > MAX_CELLS:
+            raise origin.error(f"a sheet is over the limit of {MAX_CELLS:,} cells. Use a part.")
+    return rows
+
+
+def as_shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"  # A spreadsheet shows 15 digits: its 0.1 + 0.2 is 0.3.
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return "" if value is None else str(value).strip()
