@@ -1,23 +1,138 @@
-"""Python's containers as data."""
+"""Python's containers as data. They become cells, so that the reader's rules hold for them too."""
 
+import os
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import replace
 from typing import Any
 
-from explain_outliers.data.numbers import as_fraction
+from explain_outliers.data.numbers import as_text, quoted
 from explain_outliers.data.points import Data, DistanceTable, Label, Points, Row
+from explain_outliers.data.reading import interpret, parse, read
+from explain_outliers.data.reading.grid import Line, Origin, Table
+from explain_outliers.data.reading.notation import Notation
+from explain_outliers.data.reading.roles import ColumnChoice, LabelChoice
+from explain_outliers.data.reading.written import split_point
+from explain_outliers.errors import InputError
+
+ORIGIN = Origin(unit="row")
+# What a DataFrame has in the empty half of a triangle.
+NOT_GIVEN = frozenset({"nan", "None", "<NA>"})
 
 
-def as_data(data: Any, *, distances: bool = False, columns: Any = None, label: Any = None) -> Data:
+def as_data(
+    data: Any, *, distances: bool = False, columns: ColumnChoice = None, label: LabelChoice = None
+) -> Data:
+    """A dict of labelled rows, a list, an array, a DataFrame, a Series or a path, as data.
+
+    >>> as_data([0.1, 2]).rows
+    ((Fraction(1, 10),), (Fraction(2, 1),))
+    """
     if isinstance(data, Points | DistanceTable):
-        return data
-    if not isinstance(data, dict):
-        data = {f"x{i}": row for i, row in enumerate(data, 1)}
-    rows = tuple(
-        tuple(map(as_fraction, row if hasattr(row, "__len__") else [row])) for row in data.values()
-    )
+        if columns is None and label is None and (isinstance(data, DistanceTable) or not distances):
+            return data
+        if isinstance(data, DistanceTable):
+            raise InputError("columns and label are for points, but this is a distance table.")
+    if isinstance(data, os.PathLike):
+        return read(data, distances=distances, columns=columns, label=label)
+    if isinstance(data, str):
+        if "\n" not in data and "(" not in data:
+            raise InputError(f"{quoted(data)} is text. To read a file, pass eo.read(its path).")
+        return parse(data, distances=distances, columns=columns, label=label)
+
+    table = table_of(data)
     if distances:
-        return DistanceTable(tuple(data), rows)
-    return Points(tuple(data), rows, tuple("xyzw"[: len(rows[0])]))
+        table = with_gaps(table)
+    return interpret(table, distances, columns, label)
+
+
+def table_of(data: Any) -> Table:
+    header, labels = None, None
+    remarks: tuple[str, ...] = ()
+    rows: list[Any]
+    if isinstance(data, Points):
+        header, labels, rows = list(data.columns), list(data.labels), list(data.rows)
+        remarks = data.remarks
+    elif hasattr(data, "iloc"):
+        frame = data.to_frame("x" if data.name is None else data.name) if data.ndim == 1 else data
+        header = list(map(as_text, frame.columns))
+        if list(frame.index) != list(range(len(frame))):
+            labels = list(map(as_text, frame.index))
+        # Column by column, since whole rows would widen a float32's 0.1 to 0.10000000149.
+        rows = list(zip(*(frame.iloc[:, i].array for i in range(len(header))), strict=True))
+    elif isinstance(data, Mapping):
+        labels, rows = list(map(as_text, data)), list(data.values())
+    elif is_row(data) and not isinstance(data, Set):
+        header = list(getattr(getattr(data, "dtype", None), "names", None) or ()) or None
+        # A numpy matrix has rows that are matrices again.
+        rows = list(getattr(data, "A", data))
+    else:
+        raise InputError(
+            f"A {type(data).__name__} is not data. Pass a dict, a list, an array or a DataFrame."
+        )
+
+    if rows and all(isinstance(row, Mapping) for row in rows):
+        keys = list(dict.fromkeys(key for row in rows for key in row))
+        if labels and set(keys) <= set(data):  # distances, in the order of the rows
+            keys = list(data)
+        header, rows = list(map(as_text, keys)), [[row.get(k, "") for k in keys] for row in rows]
+    body = [Line(number, cells_of(row)) for number, row in enumerate(rows, 1)]
+    return Table(header, body, ORIGIN, remarks=remarks, labels=labels)
+
+
+def is_row(value: object) -> bool:
+    if getattr(value, "ndim", 0) == 0 and hasattr(value, "dtype"):
+        return value.dtype.names is not None  # Of numpy's scalars, only a record has parts.
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def cells_of(row: Any) -> list[str]:
+    if isinstance(row, Set | Mapping):
+        raise InputError(f"The coordinates {quoted(str(row))} have no order. Use a tuple.")
+    return list(map(as_text, getattr(row, "array", row))) if is_row(row) else [as_text(row)]
+
+
+def with_gaps(table: Table) -> Table:
+    body = [Line(n, ["-" if c in NOT_GIVEN else c for c in cells]) for n, cells in table.body]
+    is_default = table.header == [str(i) for i in range(len(table.header or ()))]
+    return replace(table, body=body, header=None if is_default else table.header)
 
 
 def as_queries(query: Any) -> dict[Label, Row]:
-    return {name: tuple(map(as_fraction, row)) for name, row in query.items()}
+    """Query points by label. Those without one are q, or q1, q2, … if there are several.
+
+    >>> as_queries("p(4, 0.5)")
+    {'p': (Fraction(4, 1), Fraction(1, 2))}
+    """
+    if query is None:
+        return {}
+    if isinstance(query, Mapping):
+        pairs = [(as_text(name), cells_of(row)) for name, row in query.items()]
+    else:
+        items = list(query) if is_row(query) else [query]
+        is_one_point = not any(is_row(item) or isinstance(item, str) for item in items)
+        pairs = [label_and_cells(item) for item in ([items] if items and is_one_point else items)]
+
+    unlabelled = sum(not name for name, _ in pairs)
+    names = iter(["q"] if unlabelled == 1 else [f"q{n}" for n in range(1, unlabelled + 1)])
+    queries = {}
+    for name, cells in pairs:
+        if (name := name or next(names)) in queries:
+            raise InputError(f"--query: the label {quoted(name)} is used twice. Rename one.")
+        try:
+            queries[name] = tuple(map(Notation.of(cells, "").value, cells or [""]))
+        except InputError as error:
+            raise InputError(f'--query {name}: {error} A query looks like "q(4,1)".') from None
+    return queries
+
+
+def label_and_cells(item: Any) -> tuple[str, list[str]]:
+    """From "q(4,1)", "q = [4; 1,5]", "4 1" or a row of numbers."""
+    if not isinstance(item, str):
+        return "", cells_of(item)
+    text = item.strip()
+    name, inside = "", text
+    if text.endswith((")", "]")) and (start := max(text.rfind("("), text.rfind("["))) >= 0:
+        name, inside = text[:start].rstrip("=: "), text[start + 1 : -1]
+    elif "=" in text:
+        name, _, inside = text.rpartition("=")
+    return name.strip(), split_point(inside, Origin("--query"))

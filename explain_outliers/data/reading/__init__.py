@@ -1,16 +1,95 @@
-"""Read points and distance tables."""
+"""The reader: from a file or pasted text to points or a distance table.
 
-from typing import Any
+Each stage decides one thing, once:
 
-from explain_outliers.data.convert import as_data
+    sources      bytes → text, or a workbook's rows (workbook)
+    lines        text → the lines that carry something
+    separators   lines → a grid of cells (spaced); or, for A(0,0) and its like, written
+    layout       what each row is: title, header, data or footer (sideways)
+    roles        what each column is: labels, a coordinate, or left out
+    coordinates  cells → exact points (notation, labels, remarks)
+    distances    cells → a distance table (triangles)
+
+What reads two ways is refused, and what was decided is owned up to in the data's `remarks`.
+"""
+
 from explain_outliers.data.points import Data
-from explain_outliers.data.reading.sources import Source, read_text
+from explain_outliers.data.reading import sources
+from explain_outliers.data.reading.coordinates import as_points
+from explain_outliers.data.reading.distances import as_distances, looks_like_distances
+from explain_outliers.data.reading.grid import Grid, Line, Origin, Table
+from explain_outliers.data.reading.layout import as_table
+from explain_outliers.data.reading.lines import meaningful_lines
+from explain_outliers.data.reading.roles import ColumnChoice, LabelChoice
+from explain_outliers.data.reading.separators import as_grid
+from explain_outliers.data.reading.sideways import upright
+from explain_outliers.data.reading.sources import Source
+from explain_outliers.data.reading.written import written_points
+from explain_outliers.errors import InputError
 
 
-def read(source: Source, *, sheet: Any = None, encoding: str | None = None, **how: Any) -> Data:
-    return parse(read_text(source, encoding), **how)
+def read(
+    source: Source,
+    *,
+    distances: bool = False,
+    columns: ColumnChoice = None,
+    label: LabelChoice = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+) -> Data:
+    """Read a text file or an .xlsx workbook: a path, an open file, or "-" for standard input.
+
+    `distances` says that the table holds distances, not coordinates. `columns` chooses the
+    coordinates ("a,b" or a list) and `label` the column of labels, by heading or by number from 1.
+    `label="none"` says that there is no such column.
+    """
+    name, content = sources.name_of(source), sources.content_of(source)
+    if sources.is_workbook(content):
+        title, lines = sources.workbook_rows(content, name, sheet)
+        width = max(len(line.cells) for line in lines)
+        lines = [Line(number, cells + [""] * (width - len(cells))) for number, cells in lines]
+        origin = Origin(f'{name}, sheet "{title}"'.removeprefix(", "), "row")
+        return interpret(Grid(lines, origin), distances, columns, label)
+    if sheet is not None:
+        raise Origin(name).error("this is not an .xlsx workbook, so leave out --sheet.")
+    text = sources.decoded(content, name, encoding)
+    return interpret(split(text, Origin(name)), distances, columns, label)
 
 
-def parse(text: str, **how: Any) -> Data:
-    rows = [line.split(",") for line in text.splitlines()[1:]]
-    return as_data({row[0]: row[1:] for row in rows}, **how)
+def parse(
+    text: str, *, distances: bool = False, columns: ColumnChoice = None, label: LabelChoice = None
+) -> Data:
+    """Read pasted text, as `read` does a file.
+
+    >>> parse("A(0,0), B(1,0) and C(1,1)").labels
+    ('A', 'B', 'C')
+    """
+    sources.check_size(text, Origin())
+    return interpret(split(text, Origin()), distances, columns, label)
+
+
+def split(text: str, origin: Origin) -> Grid | Table:
+    """Cells: a grid, or already a table where brackets show what each cell is."""
+    meaningful = meaningful_lines(text)
+    if not meaningful.lines:
+        raise origin.error("there is no data. Give one point on each line, as in A, 0, 1.5.")
+    return written_points(meaningful, origin) or as_grid(meaningful, origin)
+
+
+def interpret(
+    rows: Grid | Table, distances: bool, columns: ColumnChoice, label: LabelChoice
+) -> Data:
+    if distances:
+        if columns is not None or label is not None:
+            raise InputError("--columns and --label are for points. Drop them, or --distances.")
+        return as_distances(rows)
+    if columns is None and looks_like_distances(rows):
+        raise rows.origin.error(
+            "this looks like a table of distances. Add --distances (in Python, distances=True). "
+            "If the rows really are points, name their coordinates with --columns."
+        )
+    table = as_table(rows) if isinstance(rows, Grid) else rows
+    is_one_object = isinstance(rows, Table) and len(table.body) == 1
+    if columns is None and label is None and not is_one_object:
+        table = upright(table)
+    return as_points(table, columns, label)

@@ -7,6 +7,8 @@ from explain_outliers.data.numbers import quoted
 from explain_outliers.errors import InputError
 
 SPACES = " "
+# Separators and headers are decided from this many lines. Every line is then held to them.
+SAMPLE = 300
 
 
 class Line(NamedTuple):
@@ -33,6 +35,13 @@ class Origin:
             place = place[:1].upper() + place[1:]
         return InputError(f"{place}: {message}" if place else message[0].upper() + message[1:])
 
+    def two_way_commas(self, text: str, line: int | None) -> InputError:
+        return self.error(
+            f"{quoted(text.strip())} reads two ways: a comma may separate numbers or be part of "
+            "one. Put a space after each comma that separates, or separate with semicolons.",
+            line,
+        )
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -53,15 +62,11 @@ class Table:
     origin: Origin
     separator: str = ""
     remarks: tuple[str, ...] = ()
-    # True when the form itself says so, as in A(0,0) or in a dict.
-    labels_first: bool = False
-
-    def column_name(self, column: int) -> str:
-        """The heading, or the column's number, as `--columns` and `--label` take it."""
-        return (self.header and self.header[column]) or str(column + 1)
+    # Given when the form itself shows them, as A(0,0) and a dict do. They are not in the body.
+    labels: list[str] | None = None
 
     def place(self, column: int) -> str:
-        heading = self.header and self.header[column]
+        heading = "".join((self.header or [])[column : column + 1])
         return f"column {quoted(heading) if heading else column + 1}"
 
 

@@ -27,6 +27,11 @@ def is_number(cell: str) -> bool:
     return any(form.fullmatch(cell) for form in (NUMBER, DECIMAL_COMMA, THOUSANDS))
 
 
+def mixes_commas(text: str) -> bool:
+    """Whether the text is like "1,5, 2,5", which may be two numbers or four."""
+    return bool(re.search(r"\d,\d", text) and re.search(r"\d, +[-+−]?\d", text))
+
+
 @dataclass(frozen=True)
 class Notation:
     """What the numbers of a table that read only one way prove about those that read two."""

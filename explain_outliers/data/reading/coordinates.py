@@ -1,0 +1,145 @@
+"""A table as points: its labels checked, and its coordinates exact."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import chain
+
+from explain_outliers.data.numbers import quoted
+from explain_outliers.data.points import Label, Points
+from explain_outliers.data.reading import words
+from explain_outliers.data.reading.grid import Table
+from explain_outliers.data.reading.labels import checked_labels, default_labels
+from explain_outliers.data.reading.notation import Notation, is_number
+from explain_outliers.data.reading.remarks import remarks_on
+from explain_outliers.data.reading.roles import Column, ColumnChoice, LabelChoice, Roles, roles_of
+from explain_outliers.errors import InputError
+
+ENDS_IN_A_NUMBER = re.compile(r"(.*\S)\s[-+−]?[\d.]+")
+
+
+def as_points(table: Table, chosen: ColumnChoice, label: LabelChoice) -> Points:
+    if not table.body:
+        raise table.origin.error("there are no points. Give at least one row of numbers.")
+    roles = roles_of(table, columns_of(table), chosen, label)
+    if not roles.coordinates:
+        raise table.origin.error(
+            "no column of numbers is left to be a coordinate. Name one with --columns."
+        )
+    refuse_totals(table, roles)
+    if roles.labels and label is None:
+        refuse_coordinates_in_labels(table, roles.labels)
+
+    # Each different cell is converted once: real data repeats its values.
+    cells = set(chain.from_iterable(column.cells for column in roles.coordinates))
+    notation = Notation.of(cells, table.separator)
+    try:
+        values = {cell: notation.value(cell) for cell in cells}
+    except InputError:
+        raise first_bad_cell(table, roles.coordinates, notation) from None
+    numbers: list[list[Fraction]] = [[values[cell] for cell in c.cells] for c in roles.coordinates]
+    return Points(
+        labels_of(table, roles),
+        tuple(zip(*numbers, strict=True)),
+        names_of(roles),
+        table.remarks + remarks_on(table, roles, numbers, chosen is not None) + notation.remarks,
+    )
+
+
+def columns_of(table: Table) -> list[Column]:
+    """The columns that have a heading or a value, once every row is seen to have them all."""
+    rows = [line.cells for line in table.body]
+    header = table.header or []
+    if len({len(cells) for cells in [*rows, header or rows[0]]}) > 1:
+        rows = evened_rows(table)
+    every = list(zip(*rows, strict=True))
+    header = header + [""] * (len(every) - len(header))
+    used = [i for i, cells in enumerate(every) if any(cells) or header[i]] or range(len(every))
+    return [
+        Column(i, header[i] if table.header else None, every[i], i == used[0] and not table.labels)
+        for i in used
+    ]
+
+
+def evened_rows(table: Table) -> list[list[str]]:
+    """Rows may differ in blank cells at their ends, and in nothing else."""
+
+    def filled_width(cells: list[str]) -> int:
+        return max((i for i, cell in enumerate(cells, 1) if cell), default=0)
+
+    widths = sorted(filled_width(line.cells) for line in table.body)
+    width = filled_width(table.header) if table.header else widths[len(widths) // 2]
+    for line in table.body:
+        if len(line.cells) < width or any(line.cells[width:]):
+            found = len(line.cells) if len(line.cells) < width else filled_width(line.cells)
+            remedy = "Add what is missing" if found < width else "Remove what is extra"
+            if table.separator == ",":
+                remedy += "; if numbers have commas in them, end each cell with a semicolon"
+            raise table.origin.error(
+                f"{quoted(table.separator.join(line.cells) or ', '.join(line.cells))} has {found} "
+                f"cell{'s' * (found != 1)}, but {'the header has' if table.header else 'others have'}"
+                f" {width}. {remedy}.",
+                line.number,
+                table.place(found) if found < width else "",
+            )
+    return [line.cells[:width] for line in table.body]
+
+
+def first_bad_cell(table: Table, coordinates: list[Column], notation: Notation) -> InputError:
+    for row, line in enumerate(table.body):
+        for column in coordinates:
+            try:
+                notation.value(cell := column.cells[row])
+            except InputError as error:
+                problem = str(error) if is_number(cell) else not_a_number(cell, column)
+                return table.origin.error(problem, line.number, table.place(column.index))
+    raise AssertionError("called only when a cell is bad")
+
+
+def not_a_number(cell: str, column: Column) -> str:
+    problem = f"{quoted(cell)} is not a number" if cell else "the value is missing"
+    remedy = "Put a plain number there, remove the row, or choose other columns with --columns."
+    if column.is_first and cell:
+        remedy += f" If the column holds labels, use --label {column.name}."
+    return f"{problem}. {remedy}"
+
+
+def refuse_totals(table: Table, roles: Roles) -> None:
+    for column in filter(None, [roles.labels, *roles.left_out, roles.coordinates[0]]):
+        # Elsewhere than among the labels, "average" may well be a class.
+        is_labels = column is roles.labels
+        for row in range(len(table.body)) if is_labels else [-1]:
+            cell = column.cells[row]
+            if words.TOTAL.fullmatch(cell) and (is_labels or column.cells.count(cell) == 1):
+                raise table.origin.error(
+                    f"{quoted(cell)} marks a totals row, which is not a point. "
+                    "Remove the row, or rename it if it is one.",
+                    table.body[row].number,
+                    table.place(column.index),
+                )
+
+
+def refuse_coordinates_in_labels(table: Table, labels: Column) -> None:
+    """Cells like "Day 1", "Day 2" are labels, but "A 0", "B 1" may hide a coordinate."""
+    if table.header or not all(map(ENDS_IN_A_NUMBER.fullmatch, labels.cells)):
+        return
+    if len({ENDS_IN_A_NUMBER.sub(r"\1", cell) for cell in labels.cells}) == len(labels.cells):
+        raise table.origin.error(
+            f"{quoted(labels.cells[0])} reads two ways: as a label, or as a label and a "
+            f"coordinate. Use one separator throughout, or confirm with --label {labels.name}.",
+            table.body[0].number,
+        )
+
+
+def labels_of(table: Table, roles: Roles) -> tuple[Label, ...]:
+    if roles.labels:
+        remedy = "Rename one, choose another column with --label, or use --label none."
+        return checked_labels(roles.labels.cells, table, table.place(roles.labels.index), remedy)
+    return checked_labels(table.labels, table) if table.labels else default_labels(len(table.body))
+
+
+def names_of(roles: Roles) -> tuple[str, ...]:
+    columns: Sequence[Column] = roles.coordinates
+    if columns[0].heading is None and len(columns) <= 3 and not roles.left_out:
+        return tuple("xyz"[: len(columns)])
+    return tuple(" ".join((c.heading or f"column {c.name}").split()) for c in columns)

@@ -1,0 +1,36 @@
+"""Labels: one for each point, and each only once."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from explain_outliers.data.numbers import quoted
+from explain_outliers.data.points import Label
+from explain_outliers.data.reading.grid import Table
+
+
+def default_labels(count: int) -> tuple[Label, ...]:
+    return tuple(f"x{number}" for number in range(1, count + 1))
+
+
+def checked_labels(
+    cells: Sequence[str], table: Table, column: str = "", remedy: str = "Rename one."
+) -> tuple[Label, ...]:
+    """The labels of the table's rows, in their order."""
+    labels = tuple(cell if cell.isascii() and cell.isprintable() else tidy(cell) for cell in cells)
+    if all(labels) and len(set(labels)) == len(labels):
+        return labels
+    seen: set[Label] = set()
+    for label, line in zip(labels, table.body, strict=True):
+        if not label:
+            raise table.origin.error("the label is missing. Add one.", line.number, column)
+        if label in seen:
+            message = f"the label {quoted(label)} is used twice. {remedy}"
+            raise table.origin.error(message, line.number, column)
+        seen.add(label)
+    return labels
+
+
+def tidy(cell: str) -> Label:
+    """On one line, and with accents as a keyboard types them, so that --point finds it."""
+    visible = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in cell)
+    return unicodedata.normalize("NFC", " ".join(visible.split()))

@@ -1,0 +1,142 @@
+"""Which separator a text uses, and the grid of cells that it gives."""
+
+import csv
+import re
+from collections import Counter
+from itertools import islice
+
+from explain_outliers.data.reading.grid import SAMPLE, SPACES, Grid, Line, Origin
+from explain_outliers.data.reading.lines import Text
+from explain_outliers.data.reading.notation import is_number, mixes_commas
+from explain_outliers.data.reading.spaced import spaced_lines, split_at_spaces
+from explain_outliers.data.reading.words import is_title
+
+EXCEL_HINT = re.compile(r'"?sep=([,;|\t])"?[,;\s]*', re.IGNORECASE)
+TIGHT_COMMA = re.compile(r"\d,\d")
+BARE_PAIR = re.compile(r"\s*+[-+−]?\d++,\d++\s*")
+UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
+BOLD_OR_CODE = re.compile(r"(\*\*|`)(.+)\1")
+
+
+def as_grid(text: Text, origin: Origin) -> Grid:
+    lines, remarks = dict(text.lines), text.remarks
+    if hint := EXCEL_HINT.fullmatch(lines[min(lines)]):
+        del lines[min(lines)]
+    sample = dict(islice(lines.items(), SAMPLE))
+    separator = hint[1] if hint else separator_of(sample, origin)
+
+    if separator == SPACES:
+        rows = spaced_lines(lines)
+    elif separator == "|":
+        rows = [Line(number, split_at_bars(line)) for number, line in lines.items()]
+    else:
+        rows = delimited_lines(lines, separator, origin)
+    if "#" in "".join(lines.values()):
+        rows = [Line(row.number, without_comment(row.cells)) for row in rows]
+    rows = [row for row in rows if any(row.cells)]
+    if separator == "\t":
+        rows = without_padding_tabs(rows)
+    if separator == "," and len(sample) > 1 and all(map(BARE_PAIR.fullmatch, sample.values())):
+        remarks += ("Each comma is read as separating two coordinates, not as a decimal comma.",)
+    return Grid(rows, origin, separator, remarks)
+
+
+def separator_of(sample: dict[int, str], origin: Origin) -> str:
+    """The separator that sets the numbers free. Bars, tabs and semicolons are no accident."""
+    splits = {mark: [split(line, mark) for line in sample.values()] for mark in "|\t;, "}
+    lines_split = {
+        mark: sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows)
+        for mark, rows in splits.items()
+    }
+    for mark in "|\t;":
+        if 2 * lines_split[mark] >= max(1, *lines_split.values()):
+            return mark
+    if not lines_split[","] or is_column_of_decimals(sample):
+        return SPACES
+    if has_header(splits[","]):
+        return ","
+    return comma_or_spaces(sample, splits[","], splits[SPACES], origin)
+
+
+def comma_or_spaces(
+    sample: dict[int, str], at_commas: list[list[str]], at_spaces: list[list[str]], origin: Origin
+) -> str:
+    """With no header to settle it, a comma between digits may be a separator or a decimal mark."""
+    tight = {number: line for number, line in sample.items() if TIGHT_COMMA.search(line)}
+    by_commas, by_spaces = (
+        sum(is_number(cell) for cells in rows for cell in cells) for rows in (at_commas, at_spaces)
+    )
+    # "A 1,5" on every line is one decimal or two coordinates.
+    lone_pairs = by_commas == by_spaces == len(tight) == len(sample)
+    for number, line in tight.items():
+        if lone_pairs or mixes_commas(line):
+            raise origin.two_way_commas(line, number)
+    return SPACES if by_spaces > by_commas or (by_spaces == by_commas and tight) else ","
+
+
+def has_header(rows: list[list[str]]) -> bool:
+    """Whether a row of words is as wide as the rows of numbers."""
+    widths = Counter(len(cells) for cells in rows if any(map(is_number, cells)))
+    width = widths.most_common(1)[0][0]
+    return any(len(cells) == width and not any(map(is_number, cells)) for cells in rows)
+
+
+def is_column_of_decimals(sample: dict[int, str]) -> bool:
+    """Lines like 1,5 are pairs, unless one heading stands over them or one is like 1,05."""
+    values = {number: line for number, line in sample.items() if is_number(line.strip())}
+    if not values or any(number > min(values) for number in sample.keys() - values.keys()):
+        return False
+    heading = sample.get(min(values) - 1, "").strip()
+    if "," in heading:
+        return False
+    has_heading = bool(heading) and len(heading.split("(")[0].split()) < 3 and not is_title(heading)
+    return has_heading or any(re.search(r",0\d", line) for line in values.values())
+
+
+def split(line: str, separator: str) -> list[str]:
+    """One line on trial."""
+    if separator == SPACES:
+        return split_at_spaces(line)
+    if separator == "\t":  # A tab may only indent, or follow a comma.
+        line = re.sub(r"(?<=[,;])\t", " ", line.strip())
+    return without_comment([cell.strip().strip('"') for cell in line.split(separator)])
+
+
+def delimited_lines(lines: dict[int, str], separator: str, origin: Origin) -> list[Line]:
+    numbers, rows, used = list(lines), [], 0
+    texts = (f"{line.rstrip(' ')}\n" for line in lines.values())
+    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        for cells in reader:
+            rows.append(Line(numbers[used], [cell.strip() for cell in cells]))
+            used = reader.line_num
+    except csv.Error:
+        raise origin.error(
+            "a quoted cell does not end where it should, or a cell is far too long. "
+            'Close the quotation mark just before the separator, and write "" for one inside.',
+            numbers[used],
+        ) from None
+    return rows
+
+
+def split_at_bars(line: str) -> list[str]:
+    inner = line.strip().removeprefix("|").removesuffix("|")
+    cells = (cell.strip().replace("\\|", "|") for cell in UNESCAPED_BAR.split(inner))
+    return [styled[2] if (styled := BOLD_OR_CODE.fullmatch(cell)) else cell for cell in cells]
+
+
+def without_comment(cells: list[str]) -> list[str]:
+    """A comment starts after a number. Elsewhere # belongs to the cell, as in "Flat #2"."""
+    for column, cell in enumerate(cells):
+        before, sign, _ = cell.partition(" #")
+        if sign and is_number(before.strip()):
+            return [*cells[:column], before.strip()]
+    return cells
+
+
+def without_padding_tabs(rows: list[Line]) -> list[Line]:
+    """Several tabs may line the columns up. Then all rows have equally many filled cells."""
+    is_ragged = len({len(row.cells) for row in rows}) > 1
+    if is_ragged and len({len(row.filled) for row in rows}) == 1:
+        return [Line(row.number, row.filled) for row in rows]
+    return rows

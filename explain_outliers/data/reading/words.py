@@ -1,0 +1,94 @@
+"""What a person recognizes at a glance: kinds of cell, headings, captions and sequences."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import pairwise
+
+from explain_outliers.data.reading.notation import is_number
+
+DASHES = frozenset({"-", "--", "---", "–", "—", "−", ".", "·"})
+NO_VALUE = DASHES | {"na", "n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "?", "...", "…"}
+INFINITY = re.compile(r"[-+−]?(inf|infinity|∞)")
+SPREADSHEET_ERROR = re.compile(r"#(n/a|[a-z/0]+[!?])")
+# 5 cm, $5, 1O, 1..5, and the letter O for a zero.
+NEARLY_A_NUMBER = re.compile(r"[-+−–<>~≈$€£¥(.,'\s]*+(\d.*|o|o[.,]\d+)")
+DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b.*|\d{4}-\d\d|\d\d?:\d\d.*")
+
+LABEL_HEADING = re.compile(
+    r"(?i:ids?|idx|index|names?|labels?|point|pt|punkt|punto|nom|nombre|row.?names?|unnamed: 0|#"
+    r"|.*[ _.-](id|name)|(point|row|obs|sample|case|serial|s)[ _.]*(no|nr|num|number|#)\.?)"
+    r"|.*[a-z]I[dD]"
+)
+# Elsewhere in a table these could head a measurement.
+FIRST_COLUMN_HEADING = re.compile(
+    r"(?i)(i|no|nr|n°|№|row|obs|observation|object|sample|case|item|instance|record|subject"
+    r"|student|patient|person|participant)\.?"
+)
+CLASS_HEADING = re.compile(
+    r"(?i)class|klasse|category|cluster|group|species|type|target|(is.?)?(outlier|anomaly)"
+)
+AXIS_HEADING = re.compile(r"(?i)[xyzw]|[xv]_?\d+")
+UNIT = re.compile(r"(?i)\(.*\)|\[.*\]|units?|[kcm]?[mgsl]|min|h|years?|°[cf]|[%$€]|eur|usd")
+TOTAL = re.compile(
+    r"(?i)((grand |sub)?totals?|sum|summe|gesamt|somme|suma|σ|∑|mean|average|avg|mittelwert"
+    r"|median|std|stdev)[:.]?"
+)
+CAPTION = re.compile(
+    r"(?i)(exercise|problem|question|task|example|homework|assignment|exam|quiz|table|figure|fig"
+    r"|chapter|sheet|page|aufgabe|übung|exercice)\.?\s+\d"
+    r"|(sources?|notes?|quelle|dtype|length|name|date)\s*:|(exported|generated|created|printed)\s"
+    r"|(k|n|minpts)\s*=\s*\d|\[\d+ rows"
+)
+TITLE = re.compile(r"(?i)\b(points|pairs|data|dataset|table|coordinates|distances|matrix)\b|:$")
+
+
+class Kind(Enum):
+    BLANK = auto()
+    NUMBER = auto()
+    # Not a number, but it stands where one was meant: n/a, inf, 5 cm.
+    DAMAGED = auto()
+    WORD = auto()
+
+
+def kind_of(cell: str) -> Kind:
+    if not cell:
+        return Kind.BLANK
+    if is_number(cell):
+        return Kind.NUMBER
+    cell = cell.lower()
+    if cell in NO_VALUE or INFINITY.fullmatch(cell) or SPREADSHEET_ERROR.fullmatch(cell):
+        return Kind.DAMAGED
+    if NEARLY_A_NUMBER.fullmatch(cell) and not DATE_OR_TIME.fullmatch(cell):
+        return Kind.DAMAGED
+    return Kind.WORD
+
+
+def is_word(cell: str) -> bool:
+    return kind_of(cell) is Kind.WORD
+
+
+def is_title(text: str) -> bool:
+    return bool(CAPTION.match(text) or TITLE.search(text))
+
+
+def are_axes(headings: Sequence[str]) -> bool:
+    return bool(headings) and all(map(AXIS_HEADING.fullmatch, headings))
+
+
+def comes_before(label: str, following: str) -> bool:
+    """Whether two labels go on like A and B, x1 and x2, or 7 and 8."""
+    if len(label) == len(following) == 1:
+        return ord(following) == ord(label) + 1
+    stem = label.rstrip("0123456789")
+    digits = label[len(stem) :]
+    return 0 < len(digits) < 10 and following == f"{stem}{int(digits) + 1:0{len(digits)}}"
+
+
+def is_sequence(labels: Sequence[str]) -> bool:
+    return all(comes_before(*pair) for pair in pairwise(labels))
+
+
+def is_counting(cells: Sequence[str]) -> bool:
+    """Whether the cells are 0, 1, 2, … as pandas numbers things, or 1, 2, 3, … as R does."""
+    return bool(cells) and cells[0] in ("0", "1") and is_sequence(cells)

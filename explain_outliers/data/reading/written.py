@@ -1,0 +1,218 @@
+"""Points as a book or a program writes them: A(0,0), B = [1, 0], {"C": (1, 1)}, D = 3."""
+
+import re
+from dataclasses import dataclass
+
+from explain_outliers.data.numbers import quoted
+from explain_outliers.data.reading import words
+from explain_outliers.data.reading.grid import SAMPLE, Line, Origin, Table, skipped
+from explain_outliers.data.reading.lines import Text
+from explain_outliers.data.reading.notation import is_number, mixes_commas
+
+# Innermost brackets: those around one point. Outer ones only hold the points together.
+GROUP = re.compile(r"[(\[{⟨（]([^()\[\]{}⟨⟩（）]*+)[)\]}⟩）]")
+FREE_NUMBER = re.compile(r"(?<![\w.])\d[\d.]*+")
+COMMENT = re.compile(r"\s#.*")
+# A = 0, 0 without its brackets.
+ASSIGNMENT = re.compile(r"(?<!\w)([^\W\d]\w*+[ \t]*+[=:])((?:[ \t,]*+[-+−–.]*+\d[^\s,;]*+)++)")
+KEYED_CELL = re.compile(r"""("[^"]*+"|'[^']*+'|[^=:]++)\s*+[=:](.*)""", re.DOTALL)
+CELL_BETWEEN_COMMAS = re.compile(r"""(?:^|,)\s*+((?:"[^"]*+"|'[^']*+'|[^,])*+)""")
+# What may stand between a label and its bracket, and what may stand before the label.
+JOINER = re.compile(r"""(?:(?:=|:|<-)\s*+(?:c|(?:np\.)?array)?|,\s*+"?|\|\s*+|\t")$""")
+LABEL = re.compile(r"""(?:"([^"]++)"|'([^']++)'|([^,;|\n()\[\]{}]++))$""")
+LEAD_IN = re.compile(r"(?:[-*•&]\s++|\d++[.)]\s++|(?:and|und|et)(?:\s++|$))*+")
+FUNCTION = re.compile(r"(?:np\.)?array|DataFrame")
+R_VECTOR_INDEX = re.compile(r"^\s*+\[\d+\]")
+FILLER = re.compile(r"""(?:[\s,;.|&"'$*•()\[\]{}⟨⟩-]|(?<!\w)(?:and|und|et|\d++[.)]\s))*+""")
+COORDINATES = re.compile(r"\d[ \t]*+[,; ][ \t]*+[-−]?\d")
+LONGEST_LABEL = 200
+
+
+@dataclass
+class Item:
+    """One bracket, with the label before it and whatever text comes before that."""
+
+    line: int
+    before: str
+    label: str
+    inside: str
+
+
+def written_points(text: Text, origin: Origin) -> Table | None:
+    """The points, or None if the text is not written in this way."""
+    lines = {number: COMMENT.sub("", line) for number, line in text.lines.items()}
+    sample = list(lines.values())[:SAMPLE]
+    if sample[0].lstrip().startswith("[1] ") and all(map(R_VECTOR_INDEX.match, sample)):
+        values = " ".join(R_VECTOR_INDEX.sub("", line) for line in lines.values())
+        lines = {min(lines): f"[{values}]"}
+    elif is_assignments(sample):
+        lines = {n: with_brackets(line, n, origin) for n, line in lines.items()}
+    elif not is_bracketed("\n".join(sample)):
+        return None
+
+    items, notes = items_of(lines, origin)
+    if not items:
+        return None
+    rows = [Line(item.line, split_point(item.inside, origin, item.line)) for item in items]
+    remarks = text.remarks + skipped(notes)
+    if len(items) == 1:
+        return one_bracket(rows[0], origin, remarks)
+    header, rows = split_keys(rows, origin)
+    return Table(header, rows, origin, "", remarks, labels_of(items, origin))
+
+
+def is_bracketed(text: str) -> bool:
+    """Whether most numbers are in brackets. In a table, few are: "height (1990)"."""
+    outside = len(FREE_NUMBER.findall(GROUP.sub(" ", text)))
+    inside = len(FREE_NUMBER.findall(text)) - outside
+    is_literal = re.match(r"\s*+(\w+\s*=\s*)?(\{|\[\s*+[\[({\n])", text)
+    has_pair = any(COORDINATES.search(inner) for inner in GROUP.findall(text))
+    is_prose = has_pair and not COORDINATES.search(GROUP.sub("x", text)) and 2 * inside > outside
+    return inside > outside or bool(is_literal) or is_prose
+
+
+def is_assignments(lines: list[str]) -> bool:
+    data = [line for line in lines if not is_note(line)]
+    return bool(data) and all(
+        ASSIGNMENT.search(line) and not GROUP.search(line) and not re.search(r"[;\t] ?[-\d]", line)
+        for line in data
+    )
+
+
+def is_note(line: str) -> bool:
+    is_caption = words.CAPTION.match(line.strip()) and len(ASSIGNMENT.findall(line)) < 2
+    return bool(is_caption) or (words.is_title(line.strip()) and not FREE_NUMBER.search(line))
+
+
+def with_brackets(line: str, number: int, origin: Origin) -> str:
+    if is_note(line):
+        return line
+    for _, values in ASSIGNMENT.findall(line):
+        if "," in values and is_number(values.strip()):
+            raise origin.two_way_commas(line, number)
+    return ASSIGNMENT.sub(r"\1(\2)", line)
+
+
+def items_of(lines: dict[int, str], origin: Origin) -> tuple[list[Item], list[str]]:
+    """The brackets that are points, and the words before the first and after the last."""
+    text, numbers = "\n".join(lines.values()), list(lines)
+    groups = list(GROUP.finditer(text))
+    points = [index for index, group in enumerate(groups) if is_point(group[1])]
+    if not points:
+        return [], []
+    items, row, end = [], 0, 0
+    for group in groups[points[0] : points[-1] + 1]:
+        row += text.count("\n", end, group.start())
+        items.append(Item(numbers[row], *split_label(text[end : group.start()]), group[1]))
+        row += group[0].count("\n")
+        end = group.end()
+    trim_first_label(items)
+
+    # Words may lead in and out, but no number may be lost between two points.
+    for item in items[1:]:
+        if not FILLER.fullmatch(item.before):
+            raise stray_text(item.before, item.line, origin)
+    edges = [(items[0].before, items[0].line), (text[end:], numbers[-1])]
+    for edge, line in edges:
+        if COORDINATES.search(edge) or re.search(r"\w\s?\(\s*[-−]?\d[^)]*$", edge[-99:]):
+            raise stray_text(edge, line, origin)
+    notes = [edge.strip(" \n,;.") for edge, _ in edges if not is_wrapping(edge)]
+    return items, notes
+
+
+def is_point(inside: str) -> bool:
+    """(x, y) and (10 marks) are not points, though (1, O) and (?, ?) are meant as such."""
+    cells = [cell.strip() for cell in re.split("[,;|=:]", inside)]
+    if len(cells) == 1:
+        return any(cells) and not any(map(words.is_word, inside.split()))
+    return not all(map(words.is_word, cells))
+
+
+def is_wrapping(edge: str) -> bool:
+    """Whether the text is only what a program puts around a list, as in "X = np.array(["."""
+    return bool(FILLER.fullmatch(FUNCTION.sub("", re.sub(r"^\s*\w+\s*=|pd\.", "", edge))))
+
+
+def stray_text(text: str, line: int, origin: Origin) -> Exception:
+    return origin.error(
+        f"{quoted(text.strip(' ,;' + chr(10)))} is not a point. "
+        "Write each point with both its brackets, as in A(0, 0), and put # before a note.",
+        line,
+    )
+
+
+def split_label(gap: str) -> tuple[str, str]:
+    """The text before a bracket as (the rest, the label at its end)."""
+    gap = gap.rstrip(" \t\xa0")
+    rest, tail = gap[:-LONGEST_LABEL], gap[-LONGEST_LABEL:]
+    found = LABEL.search(JOINER.sub("", tail).rstrip(" \t\xa0"))
+    if not found:
+        return gap, ""
+    label = found[1] or found[2] or LEAD_IN.sub("", found[3].strip() + " ", count=1).strip(" $")
+    return (gap, "") if FUNCTION.fullmatch(label) else (rest + tail[: found.start()], label)
+
+
+def trim_first_label(items: list[Item]) -> None:
+    """In "Take the points A(0,0), B(1,0)" the first label is A, as short as the others."""
+    first, others = items[0], [item.label for item in items[1:]]
+    lead_in, _, last_word = first.label.rpartition(" ")
+    if others and not any(others):
+        if len(first.label) > 2:
+            first.before, first.label = first.before + first.label, ""
+    elif others and len(last_word) <= 3 and not any(" " in label for label in others):
+        first.before, first.label = first.before + lead_in, last_word
+
+
+def labels_of(items: list[Item], origin: Origin) -> list[str] | None:
+    if not any(item.label for item in items):
+        return None
+    for item in items:
+        if not item.label:
+            message = f"{quoted(f'({item.inside})')} has no label, though others do. Add one."
+            raise origin.error(message, item.line)
+    return [item.label for item in items]
+
+
+def split_point(inside: str, origin: Origin, line: int | None = None) -> list[str]:
+    """The cells between two brackets. A semicolon or a bar leaves the comma free for decimals."""
+    inside = inside.strip().removesuffix(",")
+    if ";" in inside or "|" in inside:
+        cells = re.split("[;|]", inside)
+    elif mixes_commas(inside):
+        raise origin.two_way_commas(inside, line)
+    elif "," in inside and not (" " in inside and all(map(is_number, inside.split()))):
+        cells = CELL_BETWEEN_COMMAS.findall(inside)
+    else:
+        cells = [inside] if KEYED_CELL.fullmatch(inside) else inside.split()
+    return [cell.strip() if KEYED_CELL.fullmatch(cell) else unquoted(cell) for cell in cells]
+
+
+def unquoted(text: str) -> str:
+    return text.strip().strip("\"'")
+
+
+def keys_and_values(cells: list[str]) -> tuple[list[str] | None, list[str]]:
+    pairs = [pair for cell in cells if (pair := KEYED_CELL.fullmatch(cell))]
+    if not pairs or len(pairs) < len(cells):
+        return None, cells
+    return [unquoted(pair[1]) for pair in pairs], [unquoted(pair[2]) for pair in pairs]
+
+
+def split_keys(rows: list[Line], origin: Origin) -> tuple[list[str] | None, list[Line]]:
+    """In (x=0, y=1) or {"x": 0, "y": 1} the keys are the header."""
+    header, _ = keys_and_values(rows[0].cells)
+    body = []
+    for row in rows:
+        keys, values = keys_and_values(row.cells)
+        if keys != header:
+            message = "the names in this bracket differ from the first's. Keep to one order."
+            raise origin.error(message, row.number)
+        body.append(Line(row.number, values))
+    return header, body
+
+
+def one_bracket(row: Line, origin: Origin, remarks: tuple[str, ...]) -> Table:
+    """{1, 2, 5} and {"A": 1, "B": 2} hold a value for each point, and [0 0; 1 0] holds rows."""
+    labels, values = keys_and_values(row.cells)
+    body = [Line(row.number, value.replace(", ", " ").split() or [""]) for value in values]
+    return Table(None, body, origin, "", remarks, labels)
