@@ -1,0 +1,44 @@
+"""Every method in numpy: the same answers as the trace, on data of any size.
+
+    >>> lof([(0, 0), (1, 0), (1, 1), (0, 3)], k=2, metric="manhattan").round(3)
+    array([0.875, 1.333, 0.875, 2.   ])
+
+Each function returns the scores in row order, followed by those of any query points.
+Nothing here is shared with the traced definitions, so that each checks the other.
+"""
+
+from explain_outliers.vectorized.ard import ard
+from explain_outliers.vectorized.density import density
+from explain_outliers.vectorized.esd import esd
+from explain_outliers.vectorized.grubbs import grubbs
+from explain_outliers.vectorized.iqr import iqr
+from explain_outliers.vectorized.kde import kde
+from explain_outliers.vectorized.knn import knn
+from explain_outliers.vectorized.likelihood import likelihood
+from explain_outliers.vectorized.lof import lof
+from explain_outliers.vectorized.mahalanobis import mahalanobis
+from explain_outliers.vectorized.method import tables
+from explain_outliers.vectorized.radius import radius
+from explain_outliers.vectorized.results import Numbered, Tables
+from explain_outliers.vectorized.search import Neighborhoods, shortlist
+from explain_outliers.vectorized.zscore import zscore
+
+__all__ = [
+    "Neighborhoods",
+    "Numbered",
+    "Tables",
+    "ard",
+    "density",
+    "esd",
+    "grubbs",
+    "iqr",
+    "kde",
+    "knn",
+    "likelihood",
+    "lof",
+    "mahalanobis",
+    "radius",
+    "shortlist",
+    "tables",
+    "zscore",
+]

@@ -1,0 +1,120 @@
+"""The data twice over: as floats to compute with, and exactly, to settle what floats cannot."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explain_outliers.errors import InputError
+from explain_outliers.vectorized.arithmetic import whole
+from explain_outliers.vectorized.arithmetic.whole import Whole
+from explain_outliers.vectorized.arrays import EPSILON, Floats, Ints
+
+LARGEST = 10**300
+UNDERFLOW = 2.0**-500  # a difference below this is lost when it is squared
+
+
+class Matrix:
+    """`n` rows of data and then the query points, or else a table of distances.
+
+    The true numbers are `source / denominator`, where a float in `source` stands for its
+    shortest decimal. They are also `(origin + values ± rounding) / scale`. If `on_grid`,
+    `values` are whole numbers and nothing was rounded.
+    """
+
+    def __init__(
+        self, source: NDArray[Any], denominator: int, n: int, names: tuple[str, ...] | None
+    ) -> None:
+        """`names` are those of the columns. A table of distances has none."""
+        self.n, self.width = n, source.shape[1]
+        self.is_table, self.names = names is None, names or ()
+        self.source, self.denominator = source, denominator
+        if source.dtype == float:
+            self._prefer_whole_numbers()
+        self.origin = np.zeros(self.width, object)
+        self.values: Floats
+        if self.source.dtype == float:
+            self._scale_floats()
+        else:
+            self._scale_whole_numbers()
+
+    def _prefer_whole_numbers(self) -> None:
+        if short := whole.from_short_decimals(self.source):
+            self.source, self.denominator = short
+            return
+        # Far from zero most of a float's digits hold the offset, so take it off exactly.
+        center = _middle(self.source)
+        spread = _middle(np.abs(_sample(self.source) - center))
+        if not self.is_table and np.abs(center).max() > 1000 * spread.max():
+            self.source, self.denominator = whole.from_floats(self.source)
+
+    def _scale_floats(self) -> None:
+        largest = float(np.abs(self.source).max())
+        _require_range(Fraction(largest))
+        self.on_grid = False
+        self.scale = Fraction(2) ** -int(np.frexp(largest)[1])  # a power of two rounds nothing
+        self.values = self.source * float(self.scale)
+
+    def _scale_whole_numbers(self) -> None:
+        center = np.zeros(self.width, int) if self.is_table else _middle(self.source)
+        centered = self.source - center
+        largest = int(np.abs(centered).max())
+        _require_range(Fraction(largest, self.denominator))
+        self.on_grid = largest <= 2**52
+        divisor = 1 if self.on_grid else 2 ** largest.bit_length()
+        self.scale = Fraction(self.denominator, divisor) if largest else Fraction(1)
+        self.origin = center.astype(object) * self.scale / self.denominator
+        self.values = (centered / divisor).astype(float)
+
+    @cached_property
+    def rounding(self) -> Floats:
+        """How far each of `values` can be from the truth."""
+        if self.on_grid:
+            return np.zeros(self.values.shape)
+        return EPSILON / 2 * np.abs(self.values) + UNDERFLOW
+
+    def exact(self, rows: Ints | slice | tuple[Ints, Ints] = slice(None)) -> Whole:
+        chosen = self.source[rows]
+        if chosen.dtype == float:
+            return whole.from_floats(chosen)
+        return Whole(chosen.astype(object), self.denominator)
+
+    def residuals(self) -> Floats:
+        """What rounding took from each of `values`: the two together have 32 digits."""
+        numerators, denominator = self.exact()
+        true = numerators * (self.scale / denominator) - self.origin
+        return np.asarray(true - np.frompyfunc(Fraction, 1, 1)(self.values), float)
+
+    def unscaled(self, values: Floats) -> Floats:
+        """A point among `values`, in the data's own coordinates."""
+        return np.asarray((self.origin + values) / float(self.scale), float)
+
+    def minus(self, number: Fraction) -> Floats:
+        """The first column less a number, right in sign and to ten digits, however near it is."""
+        shifted = whole.quotient(*(number * self.scale - self.origin[0]).as_integer_ratio())
+        differences = self.values[:, 0] - shifted
+        close = np.flatnonzero(np.abs(differences) <= 1e-5 * abs(shifted) + UNDERFLOW)
+        differences /= float(self.scale)
+        numerators, denominator = self.exact(close)
+        above = numerators[:, 0] * number.denominator - number.numerator * denominator
+        differences[close] = whole.quotients(above, denominator * number.denominator)
+        return differences
+
+
+def _sample(rows: NDArray[Any]) -> NDArray[Any]:
+    return rows[:: len(rows) // 64 + 1]
+
+
+def _middle(rows: NDArray[Any]) -> NDArray[Any]:
+    """A typical value of each column. Unlike a mean, it is exact and ignores outliers."""
+    sample = np.sort(_sample(rows), axis=0)
+    return np.asarray(sample[len(sample) // 2])
+
+
+def _require_range(largest: Fraction) -> None:
+    if largest > LARGEST or 0 < largest * LARGEST < 10**16:
+        raise InputError(
+            "The numpy path needs data whose extent is between 1e-284 and 1e300. Change its unit."
+        )

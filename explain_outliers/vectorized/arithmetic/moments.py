@@ -1,0 +1,62 @@
+"""The mean and covariance from exact running sums, for where floats would cancel."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from explain_outliers.errors import InputError
+from explain_outliers.vectorized.arrays import BigInts
+
+
+class Moments:
+    """The count m, the sums and the sums of products of some rows of whole numbers.
+
+    `scatter` is m² times their covariance with divisor m, and `deviations` are m times the
+    true ones, so that both stay whole.
+    """
+
+    def __init__(self, rows: BigInts) -> None:
+        self.m, self.sums, self.products = len(rows), rows.sum(axis=0), rows.T @ rows
+
+    def remove(self, row: BigInts) -> None:
+        self.m -= 1
+        self.sums = self.sums - row
+        self.products = self.products - np.outer(row, row)
+
+    @property
+    def scatter(self) -> BigInts:
+        return np.asarray(self.m * self.products - np.outer(self.sums, self.sums))
+
+    def deviations(self, rows: BigInts) -> BigInts:
+        return np.asarray(self.m * rows - self.sums)
+
+
+def quadratic_form(rows: BigInts, matrix: BigInts) -> BigInts:
+    """xᵀ A x for each row x."""
+    return np.asarray((rows @ matrix * rows).sum(axis=1))
+
+
+def invert(scatter: BigInts, names: tuple[str, ...]) -> tuple[BigInts, int]:
+    """The inverse as (adjugate, determinant), by Gauss-Jordan elimination without fractions.
+
+    Each division leaves no remainder (Bareiss's rule). A scatter matrix needs no row swaps:
+    a pivot of 0 means that its column depends on the earlier ones.
+    """
+    size = len(scatter)
+    rows = np.hstack([scatter, np.eye(size, dtype=int).astype(object)])
+    determinant = 1
+    for i in range(size):
+        pivot_row = rows[i].copy()
+        if pivot_row[i] == 0:
+            raise _singular(names, i, [Fraction(entry, determinant) for entry in rows[:i, i]])
+        rows = (pivot_row[i] * rows - np.outer(rows[:, i], pivot_row)) // determinant
+        rows[i], determinant = pivot_row, pivot_row[i]
+    return rows[:, size:], determinant
+
+
+def _singular(names: tuple[str, ...], column: int, coefficients: list[Fraction]) -> InputError:
+    used = [name for name, coefficient in zip(names, coefficients, strict=False) if coefficient]
+    fault = f"is a linear function of {', '.join(used)}" if used else "is constant"
+    return InputError(
+        f"The covariance is singular: column {names[column]} {fault}. Leave it out with --columns."
+    )

@@ -1,0 +1,40 @@
+"""Long work in blocks of rows, small enough to stay in the processor's cache."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import numpy as np
+
+from explain_outliers.progress import with_progress
+from explain_outliers.vectorized.arrays import Ints
+from explain_outliers.vectorized.limits import CORES
+
+Result = TypeVar("Result")
+
+ENTRIES = 2**17
+
+
+def split(rows: Ints, per_row: int, entries: int = ENTRIES) -> list[Ints]:
+    """Blocks of about `entries` numbers, if each row brings `per_row` of them."""
+    size = max(1, entries // per_row)
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+def each(
+    work: Callable[[Ints], Result], blocks: list[Ints], doing: str, threads: int = CORES
+) -> Iterator[Result]:
+    """The results in order. Threads help because numpy and scipy release Python's lock."""
+    if min(threads, len(blocks)) <= 1:
+        yield from map(work, with_progress(blocks, doing))
+        return
+
+    def quietly(block: Ints) -> Result:
+        with np.errstate(all="ignore"):  # a thread does not inherit this
+            return work(block)
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from with_progress(pool.map(quietly, blocks), doing, len(blocks))
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,55 @@
+"""Kernel density estimation, with each point left out of its own estimate."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from explain_outliers.errors import InputError
+from explain_outliers.vectorized import limits
+from explain_outliers.vectorized.arithmetic.matrix import Matrix
+from explain_outliers.vectorized.arrays import Floats, Ints
+from explain_outliers.vectorized.blocks import each, split
+from explain_outliers.vectorized.kernels import Kernels, peak_and_rest
+from explain_outliers.vectorized.method import method
+from explain_outliers.vectorized.results import Tables
+from explain_outliers.vectorized.search.locations import merge_equal_rows
+
+MOST_WORK = 4e11  # pairs × (columns + 8), the exponential costing about eight columns
+
+
+@method(query=True)
+def kde(data: Matrix, bandwidth: Fraction, *, dimensions: int | None = None) -> Tables:
+    """The mean of the other points' Gaussian kernels. Low is outlying.
+
+    >>> kde([0, 1], bandwidth=1).round(3)
+    array([0.242, 0.242])
+    """
+    if data.n < 2:
+        raise InputError("kde needs at least 2 points.")
+    kernels = Kernels(data, bandwidth, _dimensions(data, dimensions))
+    locations = merge_equal_rows(data)
+    columns = 0 if data.is_table else data.width
+    limits.require_time(locations.size**2, MOST_WORK / (columns + 8), "kde")
+    centers, log_copies = locations.a_row[: locations.size], np.log(locations.copies)
+
+    def log_mean(asked: Ints) -> Floats:
+        terms = kernels.exponents(locations.a_row[asked], centers)
+        terms += log_copies
+        is_data = asked < locations.size
+        terms[is_data, asked[is_data]] = np.log(locations.copies[asked[is_data]] - 1)
+        peak, rest = peak_and_rest(terms)
+        return peak + np.log(rest / (data.n - is_data))
+
+    blocks = split(np.arange(locations.total), locations.size)
+    log_means = np.concatenate(list(each(log_mean, blocks, "Summing kernels")))
+    ln_kde = kernels.log_height + log_means[locations.of_row]
+    cells = {"ln_kde": ln_kde, "kde": np.exp(ln_kde)}
+    return Tables(cells["kde"], cells, log_scores=ln_kde, magnitudes={"ln_kde": 1.0, "kde": 1e-300})
+
+
+def _dimensions(data: Matrix, given: int | None) -> int:
+    if data.is_table and given is None:
+        raise InputError("kde on a distance table needs --dimensions: the points' dimension.")
+    if not data.is_table and given not in (None, data.width):
+        raise InputError(f"--dimensions is {given}, but the data has {data.width} column(s).")
+    return given or data.width

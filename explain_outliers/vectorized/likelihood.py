@@ -1,0 +1,77 @@
+"""Likelihood-based outlier detection (Tan et al., Algorithm 10.1)."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+import numpy as np
+
+from explain_outliers.progress import with_progress
+from explain_outliers.vectorized import mixture
+from explain_outliers.vectorized.arithmetic.matrix import Matrix
+from explain_outliers.vectorized.arithmetic.whole import logarithm, quotient
+from explain_outliers.vectorized.arrays import Floats, Ints
+from explain_outliers.vectorized.inputs import require_coordinates
+from explain_outliers.vectorized.method import method
+from explain_outliers.vectorized.results import Tables
+
+
+@method(query=False)
+def likelihood(
+    data: Matrix,
+    *,
+    lambda_: Fraction = Fraction(1, 20),
+    c: Fraction = Fraction(0),
+    passes: int = 1,
+    bounds: mixture.Bounds | None = None,
+    model: str = "gaussian",
+    bandwidth: Fraction | None = None,
+    as_printed: bool = False,
+    p_m: Callable[[list[mixture.Point]], mixture.Density] | None = None,
+    p_a: mixture.Density | None = None,
+) -> Tables:
+    """The delta of each point's latest trial, or NaN if it had none.
+
+    >>> likelihood([10, 11, 9, 10, 12, 8, 10, 11, 9, 30])[-2:].round(2)
+    array([-3.16, 12.17])
+    """
+    require_coordinates(data, "likelihood", least=2)
+    M = mixture.normal_model(data, model, bandwidth, p_m)
+    log_p_a = mixture.log_anomalous_density(data, bounds, p_a)
+    log_normal, log_anomalous = (logarithm(*x.as_integer_ratio()) for x in (1 - lambda_, lambda_))
+    LL0 = data.n * log_normal + M.log_likelihood()
+    sign, threshold = -1 if as_printed else 1, quotient(*c.as_integer_ratio())
+    delta = np.full(data.n, np.nan)
+
+    def trials(rows: Ints) -> Floats:
+        """The delta of moving each of these rows alone. Each is right until one is moved."""
+        return sign * (log_anomalous + log_p_a[rows] - log_normal + M.changes(rows))
+
+    most_moves = data.n - 1 - max(data.n // 2, data.width)
+    for _ in range(passes):
+        moves = _one_pass(M, trials, threshold, delta, most_moves)
+        most_moves -= moves
+        if not moves or M.is_unbounded:
+            break
+    sizes = {"delta": max(1, 1e-5 * abs(LL0)), "LL0": 1.0}
+    return Tables(delta, {"LL0": LL0, "delta": delta}, ~M.has, magnitudes=sizes)
+
+
+def _one_pass(
+    M: mixture.Normal, trials: Callable[[Ints], Floats], c: float, delta: Floats, most_moves: int
+) -> int:
+    """Try the rows of M in order, a batch at a time, and return how many were moved."""
+    waiting, moves = np.flatnonzero(M.has), 0
+    for start in with_progress(range(0, len(waiting), M.batch), "Trying points"):
+        rows = waiting[start : start + M.batch]
+        while len(rows):
+            if moves >= most_moves or M.is_unbounded:
+                return moves
+            deltas = trials(rows)
+            is_kept = deltas > c
+            tried = is_kept.argmax() + 1 if is_kept.any() else len(rows)
+            delta[rows[:tried]] = deltas[:tried]
+            if is_kept.any():
+                M.remove(rows[tried - 1])
+                moves += 1
+            rows = rows[tried:]
+    return moves

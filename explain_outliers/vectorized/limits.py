@@ -1,0 +1,42 @@
+"""Work that is too large for the machine is refused before it starts."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from explain_outliers.errors import InputError
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+ASSUMED_MEMORY = 8 * 10**9  # where the system does not tell
+BYTES_PER_NEIGHBOR = 40  # its row, its distance, and the arrays that a method makes of them
+CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+
+@cache
+def memory() -> int:
+    try:
+        installed = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    except (AttributeError, OSError, ValueError):
+        return ASSUMED_MEMORY
+    try:
+        return min(installed, int(CONTAINER_LIMIT.read_text()))
+    except (OSError, ValueError):
+        return installed
+
+
+def require_room(neighbors: int) -> None:
+    most = memory() // BYTES_PER_NEIGHBOR
+    if neighbors > most:
+        raise InputError(
+            f"The neighborhoods would hold {neighbors:,} points or more in all. The limit is "
+            f"{most:,} in this machine's {memory() / 1e9:.1f} GB. Use a smaller k or fewer points."
+        )
+
+
+def require_time(pairs: float, most: float, work: str) -> None:
+    """For work that visits pairs of points. Each `most` stands for a few minutes."""
+    if pairs > most:
+        raise InputError(
+            f"{work} would visit {pairs:,.0f} pairs of points, and the limit is {most:,.0f}. "
+            "Use a sample of the data."
+        )

@@ -1,0 +1,31 @@
+"""The local outlier factor (Breunig et al., Definitions 5 to 7)."""
+
+import numpy as np
+
+from explain_outliers.vectorized.arithmetic.matrix import Matrix
+from explain_outliers.vectorized.method import method
+from explain_outliers.vectorized.results import Tables
+from explain_outliers.vectorized.search import Metric, neighborhoods
+
+
+@method(query=True)
+def lof(
+    data: Matrix,
+    k: int,
+    *,
+    metric: Metric = "euclidean",
+    ties: str = "all",
+    duplicates: str = "count",
+) -> Tables:
+    """How much denser a point's neighbors are than the point itself.
+
+    >>> lof([0, 2, 4, 5], k=1)
+    array([1. , 1.5, 1. , 1. ])
+    """
+    N = neighborhoods(data, k, metric, ties, duplicates)
+    reach = np.maximum(N.kdist[N.members], N.distances)
+    lrd = 1 / N.mean(reach)
+    around = N.mean(lrd[N.members])
+    lof = np.where(around == lrd, 1.0, around / lrd)  # among duplicates, ∞/∞ = 1
+    cells = N.cells(lrd=lrd, lof=lof)
+    return Tables(cells["lof"], cells)

@@ -1,0 +1,42 @@
+"""Density as the count within a radius, as in DBSCAN (Tan et al., Section 10.4)."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from explain_outliers.errors import InputError
+from explain_outliers.vectorized.arithmetic.matrix import Matrix
+from explain_outliers.vectorized.method import method
+from explain_outliers.vectorized.results import Tables
+from explain_outliers.vectorized.search import Balls, Metric
+
+
+@method(query=True)
+def radius(
+    data: Matrix,
+    r: Fraction,
+    *,
+    metric: Metric = "euclidean",
+    min_points: int | None = None,
+    fraction: Fraction | None = None,
+) -> Tables:
+    """One over the number of points within r, the boundary and the point itself included.
+
+    >>> radius([0.1, 0.4, 0.7, 2], r=0.3).round(3)
+    array([0.5  , 0.333, 0.5  , 1.   ])
+    """
+    if min_points and fraction:
+        raise InputError("--min-points and --fraction are two rules for outliers. Choose one.")
+    balls, n = Balls(data, r, metric), data.n
+    count = balls.count()
+    count[n:] += 1  # a query point counts itself, like any other
+    cells, outliers = {"count": count, "score": 1 / count}, None
+    if min_points:
+        is_core = count >= min_points
+        is_near_core = balls.count(among=is_core[:n]) > 0
+        cells["kind"] = np.select([is_core, is_near_core], ["core", "border"], "noise")
+        outliers = ~is_near_core[:n]
+    elif fraction:
+        outliers = count[:n] - 1 < math.ceil(fraction * n)
+    return Tables(1 / count, cells, outliers)

@@ -1,0 +1,34 @@
+"""What a method returns: its scores and the tables on the way to them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from explain_outliers.vectorized.arrays import Floats, Mask
+
+
+@dataclass(frozen=True)
+class Numbered:
+    """Cells indexed from 1 by column or by step, not by point: cov(1,2) is `values[0, 1]`."""
+
+    values: Floats
+
+
+@dataclass(frozen=True)
+class Tables:
+    """`scores` has one entry for each row of the data and then one for each query point."""
+
+    scores: Floats
+    # By cell name: an array like `scores`, a float, `Numbered` cells, or the neighborhoods.
+    cells: dict[str, Any]
+    # Over the rows of the data, where the method has a rule of its own.
+    outliers: Mask | None = None
+    # In place of scores that can underflow.
+    log_scores: Floats | None = None
+    # A cell that is a difference of larger terms is only as precise as they are. Their size.
+    magnitudes: Mapping[str, float | Floats] = field(default_factory=dict)
+
+    @property
+    def ranking(self) -> Floats:
+        """Values in the same order as the true scores."""
+        return self.scores if self.log_scores is None else self.log_scores

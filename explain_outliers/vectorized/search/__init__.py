@@ -1,0 +1,17 @@
+"""The one neighbor search under every method. Exact ties and all of the tuning are here.
+
+space.py        what the search asks of the data; points.py and table.py answer it
+finders.py      quick ways to propose candidates among points
+k_nearest.py    from candidates to exact neighborhoods
+ragged.py       the neighborhoods as the methods see them
+balls.py        counts within a radius
+shortlist.py    the few rows that the trace needs to explain one
+"""
+
+from explain_outliers.vectorized.search.balls import Balls
+from explain_outliers.vectorized.search.k_nearest import neighborhoods
+from explain_outliers.vectorized.search.ragged import Neighborhoods
+from explain_outliers.vectorized.search.shortlist import shortlist
+from explain_outliers.vectorized.search.space import Metric
+
+__all__ = ["Balls", "Metric", "Neighborhoods", "neighborhoods", "shortlist"]

@@ -1,0 +1,152 @@
+"""k-distances and k-neighborhoods, with every tie decided exactly.
+
+Floats propose the k + 2 nearest locations: the point's own, k others, and one more to show
+that the k-th has no tie. Where it has, the search asks again for more. Where floats cannot
+tell a tie from a near-tie, that row alone is measured in whole numbers.
+"""
+
+import numpy as np
+
+from explain_outliers.errors import InputError
+from explain_outliers.vectorized import limits
+from explain_outliers.vectorized.arithmetic import whole
+from explain_outliers.vectorized.arithmetic.matrix import Matrix
+from explain_outliers.vectorized.arrays import Floats, Ints, Mask
+from explain_outliers.vectorized.blocks import ENTRIES, each, split
+from explain_outliers.vectorized.search.choose import space_for
+from explain_outliers.vectorized.search.locations import places_in_groups
+from explain_outliers.vectorized.search.ragged import Neighborhoods, Piece
+from explain_outliers.vectorized.search.space import Metric, Space
+
+PRECISION = 4e-10  # of a mean distance, so that a ratio of two is right to 1e-9
+LEAST_FOR_A_THREAD = 2**13
+
+
+def neighborhoods(
+    data: Matrix, k: int, metric: Metric, ties: str, duplicates: str
+) -> Neighborhoods:
+    space = space_for(data, metric)
+    N = _from_everywhere(KNearest(space, k, ties, "count" if ties == "first" else duplicates))
+    if ties == "first" and duplicates == "distinct":  # N is the k nearest rows all the same
+        N.kdist = _from_everywhere(KNearest(space, k, "all", duplicates)).kdist
+    return N
+
+
+def _from_everywhere(search: "KNearest") -> Neighborhoods:
+    space, k, total = search.space, search.k, search.space.locations.total
+    space.require_time()
+    limits.require_room(total * min(k, space.locations.size))
+
+    per_row = max(search.first_count, space.row_cost)
+    share = max(LEAST_FOR_A_THREAD, -(-total // space.threads) * per_row)
+    blocks = split(np.arange(total), per_row, min(ENTRIES, share))
+    pieces, held = [], 0
+    for found in each(search.around, blocks, "Finding neighbors", space.threads):
+        pieces += found
+        held += sum(len(piece.members) for piece in found)
+        limits.require_room(held)  # ties can make neighborhoods far larger than k
+    return Neighborhoods(space, pieces, exactly=k if search.only_first else None)
+
+
+class KNearest:
+    def __init__(self, space: Space, k: int, ties: str, duplicates: str) -> None:
+        if k >= (n := space.locations.n):
+            raise InputError(f"-k must be less than the number of points, {n}, not {k}.")
+        self.space, self.k = space, k
+        self.only_first, self.only_distinct = ties == "first", duplicates == "distinct"
+        self.first_count = min(k + 2, space.locations.size)
+
+    def around(self, asked: Ints) -> list[Piece]:
+        pieces, count = [], self.first_count
+        while len(asked):
+            unfinished = []
+            for block in split(asked, max(count, self.space.row_cost)):
+                piece, left = self._among_nearest(block, count)
+                pieces.append(piece)
+                unfinished.append(left)
+            asked, count = np.concatenate(unfinished), min(2 * count, self.space.locations.size)
+        return pieces
+
+    def _among_nearest(self, asked: Ints, count: int) -> tuple[Piece, Ints]:
+        """The neighborhoods that lie among `count` candidates, and the locations left over."""
+        space = self.space
+        members, distances, horizon = space.nearest(asked, count)
+        others = space.others_at(asked, members)
+        kdist = self._k_distance(members, distances, others)
+        margin = space.margin(asked, kdist)
+        is_done = (horizon > kdist + 2 * margin) | (count == space.locations.size)
+
+        if not space.is_exact:
+            doubtful = np.flatnonzero(is_done & self._in_doubt(distances, others, kdist, margin))
+            if len(doubtful):
+                settled = settle(space, asked[doubtful], members[doubtful])
+                members[doubtful], distances[doubtful] = settled
+                others[doubtful] = space.others_at(asked[doubtful], members[doubtful])
+                kdist[doubtful] = self._k_distance(*settled, others[doubtful])
+        if np.isinf(kdist[is_done]).any():
+            raise InputError(
+                f"With --duplicates distinct, -k {self.k} needs {self.k} locations "
+                "other than a point's own, and there are fewer."
+            )
+
+        limit = np.where(is_done, kdist, -1)[:, None]
+        if self.only_first:
+            self._drop_later_ties(members, distances, others, limit)
+        inside = (distances <= limit) & (others > 0)
+        piece = Piece(
+            owners=asked[is_done],
+            kdist=kdist[is_done] / float(space.scale),
+            lengths=np.count_nonzero(inside, axis=1)[is_done],
+            members=members[inside],
+            distances=distances[inside] / float(space.scale),
+            weights=None if space.locations.size == space.locations.n else others[inside],
+        )
+        return piece, asked[~is_done]
+
+    def _k_distance(self, members: Ints, distances: Floats, others: Ints) -> Floats:
+        """∞ where the candidates are too few."""
+        counts = others
+        if self.only_distinct:
+            counts = ((distances > 0) & self.space.is_distinct(members)).astype(int)
+        is_enough = np.cumsum(counts, axis=1) >= self.k
+        kth = distances[np.arange(len(distances)), is_enough.argmax(axis=1)]
+        return np.where(is_enough[:, -1], kth, np.inf)
+
+    def _drop_later_ties(
+        self, members: Ints, distances: Floats, others: Ints, kdist: Floats
+    ) -> None:
+        """Lower `others` at the k-distance until k rows are left, keeping the earliest."""
+        room = self.k - (others * (distances < kdist)).sum(axis=1)
+        tied = np.nonzero(distances == kdist)
+        counts = np.minimum(others[tied], self.k)
+        rows = self.space.locations.earliest_rows(members[tied], counts)
+        entries = np.repeat(np.arange(len(counts)), counts)
+        owners = tied[0][entries]
+        is_kept = places_in_groups(np.bincount(owners)) < room[owners]
+        kept = entries[np.lexsort((rows, owners))][is_kept]
+        others[tied] = np.bincount(kept, minlength=len(counts))
+
+    def _in_doubt(self, distances: Floats, others: Ints, kdist: Floats, margin: Floats) -> Mask:
+        """Rows with a near-tie at the k-distance, or with distances too small for their floats."""
+        gaps = distances - kdist[:, None]
+        is_doubtful = np.count_nonzero(np.abs(gaps) <= 2 * margin[:, None], axis=1) > 1
+        weights = others * (gaps <= 0)
+        mean = (weights * distances).sum(axis=1) / weights.sum(axis=1)
+        is_doubtful |= PRECISION * mean < margin
+        if self.only_distinct:  # another location may have rounded onto this one
+            is_doubtful |= ((distances <= margin[:, None]) & (others > 0)).any(axis=1)
+        return np.asarray(is_doubtful)
+
+
+def settle(space: Space, asked: Ints, members: Ints) -> tuple[Ints, Floats]:
+    """The members in their exact order, with floats that are equal only for true ties."""
+    exact, denominator = space.exact(asked, members)
+    order = np.argsort(exact, axis=1, kind="stable")
+    exact = np.take_along_axis(exact, order, axis=1)
+    to_floats = whole.roots if space.power == 2 else whole.quotients
+    distances = to_floats(exact, denominator) * float(space.scale)
+
+    # Positive floats are ordered as their bits are, so adding 1 to those parts a near-tie.
+    ranks = np.cumsum(np.diff(exact, axis=1, prepend=0) != 0, axis=1)
+    bits = np.maximum.accumulate(np.maximum(distances.view(np.int64) - ranks, 0), axis=1) + ranks
+    return np.take_along_axis(members, order, axis=1), bits.view(float)

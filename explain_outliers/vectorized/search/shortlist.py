@@ -1,0 +1,59 @@
+"""The few rows near one row, so that the trace can explain it without measuring them all."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from explain_outliers.errors import InputError
+from explain_outliers.options import checked
+from explain_outliers.vectorized.arrays import Ints
+from explain_outliers.vectorized.inputs import as_matrix
+from explain_outliers.vectorized.search.balls import Balls
+from explain_outliers.vectorized.search.choose import space_for
+from explain_outliers.vectorized.search.k_nearest import KNearest
+from explain_outliers.vectorized.search.space import Metric, Space
+
+
+def shortlist(
+    data: Any,
+    *,
+    k: int | None = None,
+    r: Any = None,
+    metric: Metric = "euclidean",
+    duplicates: str = "count",
+    query: Any = None,
+    **reading: Any,
+) -> Callable[[int], list[int]]:
+    """A function from a row to the other rows within its k-distance, or within r.
+
+    The rows come in row order, along with the next nearest one, if there is one.
+
+    >>> shortlist([0, 2, 4, 5, 9, 20], k=1)(1)
+    [0, 2, 3]
+    """
+    given = checked({"k": k, "r": r, "metric": metric, "duplicates": duplicates, "query": query})
+    if ("k" in given) == ("r" in given):
+        raise InputError("A shortlist needs either k or r.")
+    matrix, metric = as_matrix(data, given.get("query", {}), **reading), given["metric"]
+    if "r" in given:
+        balls = Balls(matrix, given["r"], metric)
+        return lambda row: _rows(balls.space, row, balls.around)
+    search = KNearest(space_for(matrix, metric), given["k"], "all", given["duplicates"])
+
+    def around(location: int) -> Ints:
+        return np.concatenate([piece.members for piece in search.around(np.array([location]))])
+
+    return lambda row: _rows(search.space, row, around)
+
+
+def _rows(space: Space, row: int, around: Callable[[int], Ints]) -> list[int]:
+    locations = space.locations
+    location = locations.of_row[row]
+    with np.errstate(all="ignore"):
+        inside = around(location)
+        near = space.nearest(location[None], min(len(inside) + 2, locations.size)).members[0]
+    farther = near[~np.isin(near, [*inside, location])][:1]
+    counts = np.append(locations.copies[inside], np.ones(len(farther), int))
+    rows = locations.earliest_rows(np.append(inside, farther), counts)
+    return sorted(rows[rows != row].tolist())

@@ -1,0 +1,80 @@
+"""What the search needs to know of the data, be it points or a table of distances."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from explain_outliers.data.points import Row
+from explain_outliers.vectorized.arithmetic.whole import Whole
+from explain_outliers.vectorized.arrays import Floats, Ints, Mask
+from explain_outliers.vectorized.search.locations import Locations
+
+Metric: TypeAlias = str | Callable[[Row, Row], Any]
+
+
+class Candidates(NamedTuple):
+    """For each location asked, a row of the locations near it, nearest first."""
+
+    members: Ints
+    distances: Floats
+    horizon: Floats  # no location that was left out is nearer than this
+
+
+class Space(ABC):
+    """Distances between locations, as floats that are `scale` times the true ones.
+
+    `asked` is always an array of locations, and each answer has a row for each of them.
+    """
+
+    locations: Locations
+    scale: Fraction
+    is_exact: bool  # equal distances have equal floats, and unequal ones do not
+    power = 1  # exact distances are given to this power, which keeps them rational
+    threads = 1
+    row_cost: int  # the distances that `nearest` computes for each location asked
+
+    @abstractmethod
+    def nearest(self, asked: Ints, count: int) -> Candidates: ...
+
+    @abstractmethod
+    def within(self, location: int, radius: float) -> Ints: ...
+
+    @abstractmethod
+    def counter(self, weights: Ints) -> Callable[[Ints, Floats], Ints]:
+        """A function of (asked, radii) that sums the weights within each radius."""
+
+    @abstractmethod
+    def margin(self, asked: Ints, distances: Floats) -> Floats:
+        """How far floats of about these distances can be from the truth."""
+
+    @abstractmethod
+    def exact(self, asked: Ints, members: Ints) -> Whole:
+        """The true distances, to the `power`, from each location to its row of members."""
+
+    @abstractmethod
+    def require_time(self) -> None:
+        """Refuse if a search from every location would take too long."""
+
+    def is_distinct(self, members: Ints) -> Mask:
+        """False for a location that repeats another."""
+        return np.ones(members.shape, bool)
+
+    def others_at(self, asked: Ints, members: Ints) -> Ints:
+        """The rows at each member location, leaving out the one that asks."""
+        return np.asarray(self.locations.copies[members] - (members == asked[:, None]))
+
+
+def smallest(distances: Floats, count: int) -> Candidates:
+    """The candidates from full rows of distances."""
+    members = np.argpartition(distances, count - 1, axis=1)[:, :count]
+    return in_order(members, np.take_along_axis(distances, members, axis=1))
+
+
+def in_order(members: Ints, distances: Floats, horizon: Floats | None = None) -> Candidates:
+    order = np.argsort(distances, axis=1)
+    distances = np.take_along_axis(distances, order, axis=1)
+    members = np.take_along_axis(members, order, axis=1)
+    return Candidates(members, distances, distances[:, -1].copy() if horizon is None else horizon)

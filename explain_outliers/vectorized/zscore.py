@@ -1,0 +1,53 @@
+"""The z-score of one column."""
+
+import numpy as np
+
+from explain_outliers.errors import InputError
+from explain_outliers.vectorized.arithmetic import whole
+from explain_outliers.vectorized.arithmetic.matrix import Matrix
+from explain_outliers.vectorized.arithmetic.moments import Moments
+from explain_outliers.vectorized.arrays import EPSILON, Floats, Mask
+from explain_outliers.vectorized.inputs import require_one_column
+from explain_outliers.vectorized.method import method
+from explain_outliers.vectorized.results import Tables
+
+CUT_OFF = 3
+
+
+@method(query=True)
+def zscore(data: Matrix, *, ddof: int = 1) -> Tables:
+    """|z|, the distance from the mean in standard deviations.
+
+    >>> zscore([0.1, 0.2, 0.3])
+    array([1., 0., 1.])
+    """
+    require_one_column(data, "zscore", least=2)
+    return standardized(data, ddof)
+
+
+def standardized(data: Matrix, ddof: int) -> Tables:
+    x, n = data.values[:, 0], data.n
+    if (data.source[:n] == data.source[0]).all():
+        raise InputError("The values have no spread: all are equal, so z would be 0/0.")
+    center, spread = x[:n].mean(), x[:n].std(ddof=ddof)
+    z = (x - center) / spread
+    sd, is_beyond = float(spread) / float(data.scale), np.abs(z) > CUT_OFF
+
+    error = EPSILON * (np.abs(x) + np.abs(x[:n]).mean()) / spread
+    is_clear = (np.abs(z) > 2e9 * error) & (np.abs(np.abs(z) - CUT_OFF) > 1e3 * error)
+    if not is_clear.all() or spread < 1e-100:
+        z, sd, is_beyond = _exactly(data, ddof)
+
+    mean = float(data.unscaled(center[None])[0])
+    cells = {"mean": mean, "variance": sd * sd, "sd": sd, "z": z, "abs_z": np.abs(z)}
+    return Tables(np.abs(z), cells, is_beyond[:n], magnitudes={"mean": sd})
+
+
+def _exactly(data: Matrix, ddof: int) -> tuple[Floats, float, Mask]:
+    """For when a value is too near the mean, or the cut-off, for floats to tell."""
+    (x, denominator), n = data.exact(), data.n
+    moments = Moments(x[:n])
+    deviations, scatter = moments.deviations(x)[:, 0], moments.scatter.item()
+    above, below = deviations**2 * (n - ddof), n * scatter  # z² = above / below
+    z = np.sign(deviations).astype(float) * whole.roots(above, below)
+    return z, whole.root(scatter, n * (n - ddof) * denominator**2), above > CUT_OFF**2 * below
