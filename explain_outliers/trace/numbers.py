@@ -1,0 +1,88 @@
+"""The numbers that cells hold: exact where they can be, floats where they cannot."""
+
+import math
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any, TypeGuard, TypeVar
+
+from explain_outliers.trace.roots import RootSum
+
+# A float is an approximate value, or ±∞.
+Number = Fraction | RootSum | float
+
+ZERO = Fraction(0)
+ONE = Fraction(1)
+INFINITY = math.inf
+
+# Two approximate values count as tied when they are this close, relatively.
+TIE_TOLERANCE = 1e-12
+
+Item = TypeVar("Item")
+
+
+def is_number(value: object) -> TypeGuard[Number]:
+    return isinstance(value, int | float | Fraction | RootSum) and not isinstance(value, bool)
+
+
+def is_infinite(value: object) -> bool:
+    return isinstance(value, float) and math.isinf(value)
+
+
+def is_approximate(value: object) -> bool:
+    return isinstance(value, float) and not math.isinf(value)
+
+
+def are_tied(a: Number, b: Number) -> bool:
+    if isinstance(a, float) or isinstance(b, float):
+        return math.isclose(a, b, rel_tol=TIE_TOLERANCE)
+    return a == b
+
+
+def ascending(items: Iterable[Item], key: Callable[[Item], Any] = lambda item: item) -> list[Item]:
+    """Sorted exactly, equal items keeping their order."""
+    # Floats get the order almost right at C's speed, which leaves few exact comparisons to make.
+    pairs = sorted(((key(item), item) for item in items), key=lambda pair: float(pair[0]))
+    pairs.sort(key=lambda pair: pair[0])
+    return [item for _, item in pairs]
+
+
+def nearest_fraction(number: Number) -> Fraction:
+    """The number itself, or a fraction that no printed digit can tell from it."""
+    if isinstance(number, RootSum):
+        return number.approximation(45)
+    return Fraction(repr(number)) if isinstance(number, float) else Fraction(number)
+
+
+def rounded(number: Number, places: int) -> Fraction:
+    """Half away from zero, as by hand: 0.625 is 0.63."""
+    return in_units(number, places, halves=1)
+
+
+def cut_off(number: Number, places: int) -> Fraction:
+    """The later digits dropped: 0.875 is 0.87."""
+    return in_units(number, places, halves=0)
+
+
+def in_units(number: Number, places: int, halves: int) -> Fraction:
+    top, bottom = nearest_fraction(number).as_integer_ratio()
+    up, down = 10 ** max(places, 0), 10 ** max(-places, 0)
+    units = (2 * abs(top) * up + halves * bottom * down) // (2 * bottom * down)
+    return Fraction((units if top > 0 else -units) * down, up)
+
+
+def leading_place(number: Number) -> int:
+    """The power of ten of the first digit: 1 for 25, and −2 for 0.025. Zero has 0."""
+    top, bottom = nearest_fraction(number).as_integer_ratio()
+    if top == 0:
+        return 0
+    guess = round(math.log10(abs(top)) - math.log10(bottom))
+    reaches = abs(top) * 10 ** max(-guess, 0) >= bottom * 10 ** max(guess, 0)
+    return guess if reaches else guess - 1
+
+
+def decimal_places(fraction: Fraction) -> int | None:
+    """How many places the fraction has as a decimal, or None if they never end."""
+    rest = fraction.denominator
+    twos = (rest & -rest).bit_length() - 1
+    fives = round(math.log(rest >> twos, 5))
+    return max(twos, fives) if 5**fives << twos == rest else None
