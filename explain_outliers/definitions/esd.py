@@ -1,0 +1,87 @@
+"""The generalized extreme Studentized deviate test: Grubbs' test again and again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.grubbs import ExtremeValueTest
+from explain_outliers.definitions.method import NIST
+from explain_outliers.errors import InputError
+from explain_outliers.trace import Number, cell, given, lookup, size, sqrt, total
+
+SOURCE = f"{NIST}, 1.3.5.17.3"
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class GeneralizedESD(ExtremeValueTest):
+    name = "esd"
+    title = "Generalized ESD test"
+
+    max_outliers: int
+
+    @cell("Remove the farthest value, and refit", SOURCE)
+    def rest_mean(self, i: int) -> Number:
+        """Round i fits the values that the earlier rounds left,"""
+        return total(self.value(p) for p in self.rest(i)) / size(self.rest(i))
+
+    @cell("Remove the farthest value, and refit", SOURCE)
+    def rest_sd(self, i: int) -> Number:
+        """with their own mean and standard deviation."""
+        squares = total((self.value(p) - self.rest_mean(i)) ** 2 for p in self.rest(i))
+        return sqrt(squares / (size(self.rest(i)) - self.ddof))
+
+    @cell("Remove the farthest value, and refit", SOURCE)
+    def R(self, i: int) -> Number:
+        """R(i) is the largest |z| among them, and that value is then removed."""
+        return abs(self.value(self.farthest(i)) - self.rest_mean(i)) / self.rest_sd(i)
+
+    @cell("Critical values", SOURCE)
+    def t(self, i: int) -> Number:
+        """upper_t(a, v) is the value that Student's t with v degrees of freedom exceeds with
+        probability a."""
+        return self.student_t(size(self.rest(i)))
+
+    @cell("Critical values", SOURCE)
+    def critical(self, i: int) -> Number:
+        """Each round has Grubbs' critical value for the values that are left."""
+        return self.critical_value(size(self.rest(i)), self.t(i))
+
+    def rule(self) -> tuple[Label, ...]:
+        """A significant round convicts the earlier ones too: their values were being masked."""
+        significant = [i for i in self.rounds() if self.R(i) > self.critical(i)]
+        return tuple(self.farthest(i) for i in range(1, max(significant, default=0) + 1))
+
+    @given("rest({})", member="p", remembered=True)
+    def rest(self, i: int) -> tuple[Label, ...]:
+        if i == 1:
+            return self.labels
+        removed = self.farthest(i - 1)
+        return tuple(p for p in self.rest(i - 1) if p != removed)
+
+    @lookup("farthest")
+    def farthest(self, i: int) -> Label:
+        """Of tied values, the earlier row."""
+        return max(self.rest(i), key=lambda p: abs(self.value(p) - self.rest_mean(i)))
+
+    @lookup()
+    def rounds(self) -> range:
+        """The rounds end early if no spread is left."""
+        for i in range(1, self.max_outliers + 1):
+            if len({self.value(p) for p in self.rest(i)}) == 1:
+                return range(1, i)
+        return range(1, self.max_outliers + 1)
+
+    def range(self, letter: str) -> Sequence[Any]:
+        return self.rounds() if letter == "i" else super().range(letter)
+
+    def check(self) -> None:
+        super().check()
+        if self.max_outliers > self.n - 2:
+            raise InputError(
+                f"--max-outliers {self.max_outliers} is too many for {self.n} values: the last"
+                f" round needs three. Choose at most {self.n - 2}."
+            )
+
+    def is_large(self) -> bool:
+        return super().is_large() or self.n * self.max_outliers > 100_000

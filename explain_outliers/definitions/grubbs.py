@@ -1,0 +1,55 @@
+"""Grubbs' test: is the farthest value too far to come from the same Gaussian as the rest?"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.method import NIST
+from explain_outliers.definitions.quantiles import upper_t
+from explain_outliers.definitions.zscore import Standardized
+from explain_outliers.trace import Number, cell, largest, sqrt, those
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ExtremeValueTest(Standardized):
+    """The critical value for the largest |z| of m values, which Grubbs and ESD share."""
+
+    takes_queries = False
+    fewest_points = 3
+    symbols: ClassVar[dict[str, str]] = {"n": "n", "alpha": "α"}
+
+    alpha: Fraction = Fraction(1, 20)
+    sides: int = 2
+
+    def student_t(self, m: Number) -> Number:
+        return upper_t(self.alpha / (2 * m if self.sides == 2 else m), m - 2)
+
+    def critical_value(self, m: Number, t: Number) -> Number:
+        return (m - 1) / sqrt(m) * sqrt(t**2 / (m - 2 + t**2))
+
+
+class Grubbs(ExtremeValueTest):
+    name = "grubbs"
+    title = "Grubbs' test"
+
+    @cell("Test statistic", f"{NIST}, 1.3.5.17.1")
+    def G(self) -> Number:
+        """Only the value farthest from the mean is tested."""
+        return largest(self.score(p) for p in self.points())
+
+    @cell("Critical value", f"{NIST}, 1.3.5.17.1")
+    def t(self) -> Number:
+        """upper_t(a, v) is the value that Student's t with v degrees of freedom exceeds with
+        probability a."""
+        return self.student_t(self.n)
+
+    @cell("Critical value", f"{NIST}, 1.3.5.17.1")
+    def critical(self) -> Number:
+        """Without an outlier, G exceeds the critical value with probability about α."""
+        return self.critical_value(self.n, self.t())
+
+    def rule(self) -> tuple[Label, ...]:
+        if self.G() > self.critical():
+            return those(self.points(), lambda p: self.score(p) == self.G())
+        return ()

@@ -1,0 +1,88 @@
+"""Tukey's fences: the rule that a box plot draws."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.univariate import Univariate
+from explain_outliers.trace import ZERO, Number, ascending, cell, lookup, those
+
+
+def first_quartile_rank(rule: str, n: int) -> Fraction:
+    """Where q1 stands among n sorted values, counting from 1. q3 stands as far from the top."""
+    if rule == "linear":
+        return 1 + Fraction(n - 1, 4)
+    half = n // 2 if rule == "halves" else (n + 1) // 2  # hinges keep an odd middle value
+    return Fraction(half + 1, 2)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class InterquartileRange(Univariate):
+    name = "iqr"
+    title = "Interquartile range (box plot) rule"
+    score_cell = "outside"
+    symbols: ClassVar[dict[str, str]] = {"factor": "factor"}
+
+    quartiles: str = "halves"
+    factor: Fraction = Fraction(3, 2)
+
+    @cell("Sorted values", has_formula=False)
+    def ordered(self, i: int) -> Number:
+        """ordered(i) is the i-th smallest value."""
+        return self.value(self.in_order()[i - 1])
+
+    @cell("Quartiles", has_formula=False)
+    def q1(self) -> Number:
+        """A quarter of the values lie below q1,"""
+        return self.at_rank(first_quartile_rank(self.quartiles, self.n))
+
+    @cell("Quartiles", has_formula=False)
+    def q3(self) -> Number:
+        """and a quarter above q3."""
+        return self.at_rank(self.n + 1 - first_quartile_rank(self.quartiles, self.n))
+
+    @cell("Quartiles")
+    def iqr(self) -> Number:
+        """The middle half spans the interquartile range."""
+        return self.q3() - self.q1()
+
+    @cell("Fences", "Tukey, 1977")
+    def lower(self) -> Number:
+        """The fences stand a multiple of that range below q1"""
+        return self.q1() - self.factor * self.iqr()
+
+    @cell("Fences", "Tukey, 1977")
+    def upper(self) -> Number:
+        """and above q3."""
+        return self.q3() + self.factor * self.iqr()
+
+    @cell("Distance outside the fences", has_formula=False)
+    def outside(self, p: Label) -> Number:
+        """How far p lies beyond a fence. A value between the fences, or on one, scores 0."""
+        if self.value(p) < self.lower():
+            return self.lower() - self.value(p)
+        if self.value(p) > self.upper():
+            return self.value(p) - self.upper()
+        return ZERO
+
+    def rule(self) -> tuple[Label, ...]:
+        return those(self.points(), lambda p: self.outside(p) > 0)
+
+    def at_rank(self, rank: Fraction) -> Number:
+        """A rank such as 2¼ lies a quarter of the way from the 2nd value to the 3rd."""
+        below, above = self.ordered(math.floor(rank)), self.ordered(math.ceil(rank))
+        if rank.denominator == 1:
+            return below
+        if rank.denominator == 2:
+            return (below + above) / 2
+        return below + rank % 1 * (above - below)
+
+    @lookup()
+    def in_order(self) -> list[Label]:
+        return ascending(self.labels, self.value)
+
+    def range(self, letter: str) -> Sequence[Any]:
+        return range(1, self.n + 1) if letter == "i" else super().range(letter)

@@ -1,0 +1,72 @@
+"""Kernel density estimation, with each point left out of its own estimate."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from explain_outliers.data.points import DistanceTable, Label
+from explain_outliers.definitions.distances import Distances
+from explain_outliers.errors import InputError
+from explain_outliers.trace import Number, cell, exp, ln, ln_sum_exp, size
+
+
+def ln_kernel_height(bandwidth: Number, dimensions: int, pi: float) -> Number:
+    """The logarithm of the Gaussian density N(p; p, h²I) at its peak."""
+    return -(dimensions * ln(2 * pi * bandwidth**2) / 2)
+
+
+def kernel_exponent(distance: Number, bandwidth: Number) -> Number:
+    return -(distance**2 / (2 * bandwidth**2))
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class KernelDensity(Distances):
+    name = "kde"
+    title = "Kernel density estimate (KDE)"
+    score_cell = "kde"
+    ranking_cell = "ln_kde"
+    outlying = "low"
+    pi = math.pi
+    symbols: ClassVar[dict[str, str]] = {"bandwidth": "h", "dimension": "D", "pi": "π"}
+
+    bandwidth: Fraction
+    dimensions: int | None = None
+
+    @cell("Kernel height")
+    def ln_height(self) -> Number:
+        """Each point carries a Gaussian bump of width h, in D dimensions. This is the
+        logarithm of its peak."""
+        return ln_kernel_height(self.bandwidth, self.dimension, self.pi)
+
+    @cell("Kernel exponents", symmetric=True)
+    def exponent(self, p: Label, o: Label) -> Number:
+        """At p, the bump of o has fallen from its peak by the factor exp(exponent(p,o))."""
+        return kernel_exponent(self.d(p, o), self.bandwidth)
+
+    @cell("Log density")
+    def ln_kde(self, p: Label) -> Number:
+        """The mean of the other points' bumps at p, in logarithms: far away it underflows."""
+        exponents = (self.exponent(p, o) for o in self.others(p))
+        return self.ln_height() + ln_sum_exp(exponents) - ln(size(self.others(p)))
+
+    @cell("Density")
+    def kde(self, p: Label) -> Number:
+        """A point is outlying if the density around it is low."""
+        return exp(self.ln_kde(p))
+
+    @classmethod
+    def defaults(cls) -> dict[str, Any]:
+        """A Gaussian kernel is Euclidean, so there is no metric to choose."""
+        return {name: value for name, value in super().defaults().items() if name != "metric"}
+
+    def check(self) -> None:
+        super().check()
+        self.dimension = self.dimensions or len(self.column_names)
+        if isinstance(self.data, DistanceTable) and self.dimensions is None:
+            raise InputError("kde on a distance table needs --dimensions: the points' dimension.")
+        if self.column_names and self.dimension != len(self.column_names):
+            raise InputError(
+                f"--dimensions is {self.dimensions}, but the data has {len(self.column_names)}"
+                " column(s). Leave it out: it is for distance tables."
+            )

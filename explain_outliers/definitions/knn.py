@@ -1,0 +1,31 @@
+"""The distance to the k-th nearest neighbor, and its mean and sum variants."""
+
+from dataclasses import dataclass
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.method import TAN
+from explain_outliers.definitions.neighbors import Neighbors
+from explain_outliers.trace import Number, cell, given, total
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class NearestNeighborDistance(Neighbors):
+    name = "knn"
+    title = "Distance to the k nearest neighbors (kNN)"
+    score_cell = "knn"
+    side_cells = ("kdist", "N")
+
+    aggregate: str = "kth"
+
+    @cell("kNN score", f"{TAN}, Definition 10.4")
+    def knn(self, p: Label) -> Number:
+        """A point is outlying if its nearest neighbors are far away."""
+        if self.aggregate == "kth":
+            return self.kdist(p)
+        distance_sum = total(self.d(p, o) for o in self.nearest(p))
+        return distance_sum / self.k if self.aggregate == "mean" else distance_sum
+
+    @given("the k points nearest to {}")
+    def nearest(self, p: Label) -> tuple[Label, ...]:
+        """Which of some tied points are taken makes no difference to their distances."""
+        return self.others(p)[: self.k]

@@ -1,0 +1,101 @@
+"""P_M as a Gaussian, refitted at every trial from running sums that are kept exact."""
+
+from explain_outliers.definitions import matrices
+from explain_outliers.definitions.likelihood.algorithm import Algorithm
+from explain_outliers.definitions.likelihood.trials import START, Trial
+from explain_outliers.definitions.method import Column
+from explain_outliers.trace import INFINITY, Number, by_means_of, cell, ln, lookup, size, total
+
+FIT = "Gaussian fit to M"
+
+
+class OnlyColumn(int):
+    """The column of 1-D data, which a cell's name leaves out: mean(x3), not mean(x3,1)."""
+
+    def __str__(self) -> str:
+        return ""
+
+
+class GaussianModel(Algorithm):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.is_1d = len(self.column_numbers) == 1
+        if self.is_1d:
+            self.column_numbers = (OnlyColumn(1),)
+
+    @cell(FIT)
+    def sum(self, t: Trial, i: Column) -> Number:
+        """The sums over M lose only the point on trial, so nothing is added up again."""
+        if t == START:
+            return total(self.x(p, i) for p in self.points())
+        return self.sum(self.standing(t), i) - self.x(self.point(t), i)
+
+    @cell(FIT, symmetric=True)
+    def products(self, t: Trial, i: Column, j: Column) -> Number:
+        if t == START:
+            return total(self.x(p, i) * self.x(p, j) for p in self.points())
+        p = self.point(t)
+        return self.products(self.standing(t), i, j) - self.x(p, i) * self.x(p, j)
+
+    @cell(FIT)
+    def mean(self, t: Trial, i: Column) -> Number:
+        """The fit is by maximum likelihood: the mean of M, and its spread with the divisor |M|."""
+        return self.sum(t, i) / self.m(t)
+
+    @cell(FIT, has_formula=False, only_if=lambda sheet: sheet.is_1d)
+    def variance(self, t: Trial) -> Number:
+        return self.spread(t, *self.column_numbers * 2)
+
+    @cell(FIT, symmetric=True, only_if=lambda sheet: not sheet.is_1d)
+    def cov(self, t: Trial, i: Column, j: Column) -> Number:
+        return self.spread(t, i, j)
+
+    @cell(FIT, has_formula=False, only_if=lambda sheet: not sheet.is_1d)
+    def det(self, t: Trial) -> Number:
+        return matrices.determinant(self.covariance(t))
+
+    @cell(FIT)
+    def fit(self, t: Trial) -> Number:
+        """fit is Σ ln P_M(x) over M. Under its own fit, M's squared standardized deviations add
+        up to |M| for each column, which leaves a short formula."""
+        if self.volume_of_fit(t) == 0:  # M has no spread left, so its density is unbounded
+            if t == START:
+                raise matrices.singular(self.covariance(t), self.column_names)
+            return INFINITY
+        return self.m(t) * self.ln_gaussian(t, distance2=size(self.columns()))
+
+    @cell("The book's approximation", has_formula=False)
+    def distance2(self, t: Trial) -> Number:
+        """distance2 is the squared Mahalanobis distance of the point from the fit in force."""
+        s, columns = self.standing(t), self.column_numbers
+        deviations = [self.x(t.point, i) - self.mean(s, i) for i in columns]
+        if self.is_1d:
+            return deviations[0] ** 2 / self.variance(s)
+        form = total(
+            a * entry * b
+            for a, row in zip(deviations, self.precision(s), strict=True)
+            for entry, b in zip(row, deviations, strict=True)
+        )
+        by_hand = len(columns) <= matrices.LARGEST_BY_HAND
+        return form if by_hand else by_means_of("the quadratic form", form, deviations)
+
+    @cell("The book's approximation")
+    def ln_PM(self, t: Trial) -> Number:
+        return self.ln_gaussian(self.standing(t), self.distance2(t))
+
+    def ln_gaussian(self, t: Trial, distance2: Number) -> Number:
+        constant = ln(2 * self.pi) if self.is_1d else size(self.columns()) * ln(2 * self.pi)
+        return -((constant + ln(self.volume_of_fit(t)) + distance2) / 2)
+
+    def spread(self, t: Trial, i: Column, j: Column) -> Number:
+        return (self.products(t, i, j) - self.sum(t, i) * self.sum(t, j) / self.m(t)) / self.m(t)
+
+    def volume_of_fit(self, t: Trial) -> Number:
+        return self.variance(t) if self.is_1d else self.det(t)
+
+    def covariance(self, t: Trial) -> matrices.Matrix:
+        return [[self.cov(t, i, j) for j in self.column_numbers] for i in self.column_numbers]
+
+    @lookup()
+    def precision(self, t: Trial) -> matrices.Matrix:
+        return matrices.eliminate(self.covariance(t))[1]

@@ -1,0 +1,94 @@
+"""The loop of Algorithm 10.1: which point is tried when, and which split is in force."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.method import Method
+from explain_outliers.progress import with_progress
+from explain_outliers.trace import Ref, lookup
+
+
+class Trial(NamedTuple):
+    """One attempt to move a point to A. In the second pass, that of x3 is written x3@2."""
+
+    point: Label
+    round: int
+
+    def __str__(self) -> str:
+        return self.point if self.round <= 1 else f"{self.point}@{self.round}"
+
+
+START = Trial("start", 0)
+
+# The order in which one trial's cells are worked.
+TRIAL_CELLS = (
+    *("volume", "PA", "ln_height", "A", "m", "sum", "products", "mean", "variance", "cov", "det"),
+    *("fit", "LL0", "LL", "delta", "distance2", "ln_PM", "approximation"),
+)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Trials(Method):
+    passes: int = 1
+
+    def is_kept(self, t: Trial) -> bool:
+        raise NotImplementedError
+
+    def is_run(self, t: Trial) -> bool:
+        raise NotImplementedError
+
+    @lookup()
+    def trials(self) -> list[Trial]:
+        """Every point in row order, pass after pass. A pass that moves nothing is the last."""
+        trials: list[Trial] = []
+        for round in range(1, self.passes + 1):
+            this_pass = [Trial(p, round) for p in self.labels]
+            trials += this_pass
+            if not sum(map(self.is_kept, with_progress(this_pass, f"Pass {round}"))):
+                break
+        return trials
+
+    @lookup("s")
+    def standing(self, t: Trial) -> Trial:
+        """The split in force when t begins. A loop, since recursion would overflow the stack."""
+        in_force = self.history()
+        while len(in_force) <= self.number(t):
+            round, row = divmod(len(in_force) - 1, self.n)
+            earlier = Trial(self.labels[row], round + 1)
+            in_force.append(earlier if self.is_kept(earlier) else in_force[-1])
+        return in_force[self.number(t)]
+
+    @lookup()
+    def history(self) -> list[Trial]:
+        """The split in force at each trial so far. `standing` extends it."""
+        return [START]
+
+    @lookup("t")
+    def latest(self, p: Label) -> Trial | None:
+        """The last trial of p that was not skipped."""
+        last_round = 1 if self.passes == 1 else self.trials()[-1].round
+        attempts = (Trial(p, round) for round in range(last_round, 0, -1))
+        return next(filter(self.is_run, attempts), None)
+
+    @lookup("p")
+    def point(self, t: Trial) -> Label:
+        return t.point
+
+    def number(self, t: Trial) -> int:
+        return -1 if t == START else (t.round - 1) * self.n + self.place("p")[t.point]
+
+    def range(self, letter: str) -> Sequence[Any]:
+        if letter == "t":
+            return [START, *filter(self.is_run, self.trials())]
+        return super().range(letter)
+
+    def position(self, ref: Ref) -> tuple[int, ...]:
+        """Trial by trial, since each trial uses the last move that was kept."""
+        if ref.cell == "outliers":
+            return (1,)
+        t = ref.args[0] if ref.args else START
+        if ref.cell == "delta":
+            t = self.latest(t) or Trial(t, 1)
+        return (0, self.number(t), TRIAL_CELLS.index(ref.cell), *ref.args[1:])

@@ -1,0 +1,97 @@
+"""The Mahalanobis distance: how far a point is from the mean, given the shape of the data."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions import matrices
+from explain_outliers.definitions.distances import euclidean
+from explain_outliers.definitions.method import TAN, Column, Method
+from explain_outliers.definitions.quantiles import upper_chi2
+from explain_outliers.trace import Number, by_means_of, cell, lookup, size, sqrt, those, total
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Mahalanobis(Method):
+    name = "mahalanobis"
+    title = "Mahalanobis distance"
+    score_cell = "mahalanobis"
+    side_cells = ("euclidean",)
+    rules = (*Method.rules, "alpha")
+    symbols: ClassVar[dict[str, str]] = {"n": "n", "alpha": "α"}
+
+    ddof: int = 1
+    alpha: Fraction | None = None
+
+    @cell("Mean")
+    def mean(self, i: Column) -> Number:
+        """The center of the data, column by column."""
+        return total(self.x(p, i) for p in self.points()) / self.n
+
+    @cell("Deviations")
+    def deviation(self, p: Label, i: Column) -> Number:
+        """Each point as seen from the center."""
+        return self.x(p, i) - self.mean(i)
+
+    @cell("Covariance", symmetric=True)
+    def cov(self, i: Column, j: Column) -> Number:
+        """The matrix S: how far the columns spread, and how they vary together."""
+        products = total(self.deviation(p, i) * self.deviation(p, j) for p in self.points())
+        return products / (self.n - self.ddof)
+
+    @cell("Inverse of the covariance", has_formula=False)
+    def det(self) -> Number:
+        """S has an inverse if its determinant is not 0."""
+        return matrices.determinant(self.covariance())
+
+    @cell("Inverse of the covariance", symmetric=True, has_formula=False)
+    def inverse(self, i: Column, j: Column) -> Number:
+        """Each entry of the inverse is a cofactor over the determinant. For 2×2: swap the
+        diagonal, negate the other two entries, and divide."""
+        if self.det() == 0:
+            raise matrices.singular(self.covariance(), self.column_names)
+        if len(self.column_names) > matrices.LARGEST_BY_HAND:
+            return by_means_of(
+                "the same elimination", self.eliminated()[i - 1][j - 1], [self.det()]
+            )
+        return matrices.cofactor(self.covariance(), j - 1, i - 1) / self.det()
+
+    @cell("Quadratic form", f"{TAN}, section 10.2")
+    def mahalanobis2(self, p: Label) -> Number:
+        """The squared distance: the deviation, times the inverse of S, times the deviation."""
+        return total(
+            self.deviation(p, i) * self.inverse(i, j) * self.deviation(p, j)
+            for i in self.columns()
+            for j in self.columns()
+        )
+
+    @cell("Mahalanobis distance")
+    def mahalanobis(self, p: Label) -> Number:
+        """The root counts standard deviations in p's direction."""
+        return sqrt(self.mahalanobis2(p))
+
+    @cell("Mahalanobis distance")
+    def euclidean(self, p: Label) -> Number:
+        """The Euclidean distance from the mean, beside it, ignores the shape of the data."""
+        return euclidean([self.deviation(p, i) for i in self.columns()])
+
+    @cell("Cut-off", only_if=lambda sheet: sheet.alpha)
+    def cutoff(self) -> Number:
+        """For Gaussian data the squared distance is about χ², with a degree of freedom for each
+        column. This value is exceeded with probability α."""
+        assert self.alpha is not None
+        return upper_chi2(self.alpha, size(self.columns()))
+
+    def has_rule(self) -> bool:
+        return self.alpha is not None
+
+    def rule(self) -> tuple[Label, ...]:
+        return those(self.points(), lambda p: self.mahalanobis2(p) > self.cutoff())
+
+    def covariance(self) -> matrices.Matrix:
+        return [[self.cov(i, j) for j in self.column_numbers] for i in self.column_numbers]
+
+    @lookup()
+    def eliminated(self) -> matrices.Matrix:
+        return matrices.eliminate(self.covariance())[1]

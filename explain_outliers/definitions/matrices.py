@@ -1,0 +1,74 @@
+"""Determinants and inverses: by cofactors up to 3×3, as by hand, and by elimination beyond."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from explain_outliers.errors import InputError
+from explain_outliers.trace import ONE, ZERO, Number, by_means_of
+from explain_outliers.trace.terms import value_of
+
+Matrix = Sequence[Sequence[Any]]
+
+LARGEST_BY_HAND = 3
+
+
+def determinant(matrix: Matrix) -> Number:
+    if len(matrix) > LARGEST_BY_HAND:
+        entries = [entry for row in matrix for entry in row]
+        return by_means_of("Gauss–Jordan elimination", eliminate(matrix)[0], entries)
+    result: Number = matrix[0][0] * determinant(minor(matrix, 0, 0)) if matrix[1:] else matrix[0][0]
+    for j in range(1, len(matrix)):
+        product = matrix[0][j] * determinant(minor(matrix, 0, j))
+        result = result - product if j % 2 else result + product
+    return result
+
+
+def cofactor(matrix: Matrix, i: int, j: int) -> Number:
+    if len(matrix) == 1:
+        return ONE
+    unsigned = determinant(minor(matrix, i, j))
+    return -unsigned if (i + j) % 2 else unsigned
+
+
+def minor(matrix: Matrix, i: int, j: int) -> Matrix:
+    return [[*row[:j], *row[j + 1 :]] for at, row in enumerate(matrix) if at != i]
+
+
+def eliminate(matrix: Matrix) -> tuple[Fraction, Matrix]:
+    """The determinant and the inverse of a covariance matrix, by Gauss–Jordan elimination.
+
+    No row exchange is needed: a covariance matrix has a zero pivot only if it is singular.
+    """
+    span, det = range(len(matrix)), ONE
+    rows = [[*map(value_of, matrix[i]), *(Fraction(i == j) for j in span)] for i in span]
+    for i in span:
+        det *= (pivot := rows[i][i])
+        if pivot == 0:
+            return ZERO, []
+        rows[i] = [entry / pivot for entry in rows[i]]
+        for j in span:
+            if j != i and (factor := rows[j][i]):
+                rows[j] = [a - factor * b for a, b in zip(rows[j], rows[i], strict=True)]
+    return det, [row[len(matrix) :] for row in rows]
+
+
+def singular(covariance: Matrix, names: Sequence[str]) -> InputError:
+    """The refusal of a singular covariance, naming the columns that make it so."""
+    if constant := [name for i, name in enumerate(names) if covariance[i][i] == 0]:
+        cause = f"there is no spread in column {', '.join(constant)}"
+        return InputError(f"The covariance is singular: {cause}. Leave it out with --columns.")
+    inverse: Matrix = []
+    for j, name in enumerate(names):
+        det, larger = eliminate([row[: j + 1] for row in covariance[: j + 1]])
+        if det == 0:
+            weights = [
+                sum(a * b for a, b in zip(row, covariance[j], strict=False)) for row in inverse
+            ]
+            others = ", ".join(names[i] for i, weight in enumerate(weights) if weight)
+            return InputError(
+                f"The covariance is singular: column {name} depends linearly on {others}."
+                " Leave one of them out with --columns, or add more points."
+            )
+        inverse = larger
+    raise ValueError("the covariance is not singular")

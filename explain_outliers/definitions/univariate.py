@@ -1,0 +1,22 @@
+"""What the methods for one column of values share."""
+
+from fractions import Fraction
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.method import Method
+from explain_outliers.errors import InputError
+from explain_outliers.trace import given
+
+
+class Univariate(Method):
+    @given("x({})")
+    def value(self, p: Label) -> Fraction:
+        return self.rows[p][0]
+
+    def check(self) -> None:
+        super().check()
+        if len(self.column_names) > 1:
+            raise InputError(
+                f"{self.name} works on one column, but the data has {len(self.column_names)}:"
+                f" {', '.join(self.column_names)}. Choose one with --columns."
+            )

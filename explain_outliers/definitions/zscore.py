@@ -1,0 +1,53 @@
+"""The z-score: how many standard deviations a value lies from the mean."""
+
+from dataclasses import dataclass
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.method import TAN
+from explain_outliers.definitions.univariate import Univariate
+from explain_outliers.errors import InputError
+from explain_outliers.trace import Number, cell, sqrt, those, total
+
+
+class Standardized(Univariate):
+    score_cell = "score"
+    ddof = 1
+
+    @cell("Mean and spread")
+    def mean(self) -> Number:
+        """The center of the values."""
+        return total(self.value(p) for p in self.points()) / self.n
+
+    @cell("Mean and spread")
+    def variance(self) -> Number:
+        """The variance averages the squared deviations from it,"""
+        squares = total((self.value(p) - self.mean()) ** 2 for p in self.points())
+        return squares / (self.n - self.ddof)
+
+    @cell("Mean and spread")
+    def sd(self) -> Number:
+        """and its root, the standard deviation, is in the data's own units."""
+        return sqrt(self.variance())
+
+    @cell("z-scores", f"{TAN}, section 10.2")
+    def z(self, p: Label) -> Number:
+        """How many standard deviations p lies above the mean."""
+        if self.sd() == 0:
+            raise InputError("All the values are equal: with no spread, there are no z-scores.")
+        return (self.value(p) - self.mean()) / self.sd()
+
+    @cell("z-scores")
+    def score(self, p: Label) -> Number:
+        """The score ignores the side."""
+        return abs(self.z(p))
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ZScore(Standardized):
+    name = "zscore"
+    title = "z-scores"
+
+    ddof: int = 1
+
+    def rule(self) -> tuple[Label, ...]:
+        return those(self.points(), lambda p: abs(self.z(p)) > 3)
