@@ -1,3 +1,82 @@
-"""Outlier detection worked exactly, step by step."""
+"""Outlier detection worked exactly, step by step.
+
+>>> import explain_outliers as eo
+>>> eo.lof(example="four-points")["lrd(D)"].working
+'lrd(D) = 2 / (reach(D,A) + reach(D,C)) = 2 / (3 + 3) = 1/3 ≈ 0.333'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from explain_outliers.api import (
+    ard,
+    density,
+    esd,
+    example,
+    grubbs,
+    iqr,
+    kde,
+    knn,
+    likelihood,
+    lof,
+    mahalanobis,
+    radius,
+    solve,
+    zscore,
+)
+from explain_outliers.data.reading import parse, read
+from explain_outliers.errors import InputError
+from explain_outliers.solution import Solution
+
+if TYPE_CHECKING:
+    from explain_outliers import vectorized
+    from explain_outliers.comparison import compare
+    from explain_outliers.coursework.exercises import exercise
+    from explain_outliers.coursework.grading import grade
+    from explain_outliers.report.plots.figures import figure
+    from explain_outliers.widget import explore
 
 __version__ = "0.1.0"
+__all__ = [
+    "InputError",
+    "Solution",
+    "ard",
+    "compare",
+    "density",
+    "esd",
+    "example",
+    "exercise",
+    "explore",
+    "figure",
+    "grade",
+    "grubbs",
+    "iqr",
+    "kde",
+    "knn",
+    "likelihood",
+    "lof",
+    "mahalanobis",
+    "parse",
+    "radius",
+    "read",
+    "solve",
+    "vectorized",
+    "zscore",
+]
+
+# These load on first use, so that a text printout starts without numpy or matplotlib.
+LAZY = {
+    "compare": "comparison",
+    "exercise": "coursework.exercises",
+    "explore": "widget",
+    "figure": "report.plots.figures",
+    "grade": "coursework.grading",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "vectorized":
+        return import_module(f"{__name__}.vectorized")
+    if name in LAZY:
+        return getattr(import_module(f"{__name__}.{LAZY[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

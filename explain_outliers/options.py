@@ -135,10 +135,14 @@ OPTIONS = {
     )
 }
 
+DECIMALS = Option("decimals", whole(0, 12), "The decimal places of approximate values.")
+
 
 def checked(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that were given, as exact values. None counts as not given."""
     for name in options:
         if name not in OPTIONS:
             raise InputError(f"There is no option {name}. {suggestion(name, OPTIONS)}")
-    return {name: OPTIONS[name].check(given) for name, given in options.items() if given is not None}
+    return {
+        name: OPTIONS[name].check(given) for name, given in options.items() if given is not None
+    }

@@ -1,7 +1,8 @@
 """The two kinds of data: labelled points, and a table of distances between labels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from pathlib import Path
 
 Label = str
 Row = tuple[Fraction, ...]
@@ -16,6 +17,8 @@ class Points:
     columns: tuple[str, ...]
     # Sentences on how the data was read (a column left out, a title skipped), for the printout.
     remarks: tuple[str, ...] = ()
+    # The file that it was read from, if any, which no output may overwrite.
+    sources: tuple[Path, ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class DistanceTable:
     labels: tuple[Label, ...]
     rows: tuple[Row, ...]
     remarks: tuple[str, ...] = ()
+    sources: tuple[Path, ...] = field(default=(), compare=False, repr=False)
 
 
 Data = Points | DistanceTable

@@ -1,0 +1,184 @@
+"""One function for each method, with the command line's option names.
+
+Data is a dict, a list, an array, a DataFrame or what `read` returns. docs/python.md lists the
+options, and docs/methods.md gives the definitions.
+"""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any, Literal, TypedDict, Unpack
+
+from explain_outliers.data.examples import example_named
+from explain_outliers.data.points import Data
+from explain_outliers.outcome import Outcome
+from explain_outliers.problem import pose
+from explain_outliers.solution import Solution
+
+Real = float | Fraction | str
+Metric = Literal["euclidean", "manhattan", "chebyshev"] | Callable[[Any, Any], Any]
+
+
+class Common(TypedDict, total=False):
+    example: str
+    columns: str | Iterable[str | int]
+    label: str | int
+    top: int
+    threshold: Real
+    point: str | Iterable[str]
+    decimals: int
+
+
+class WithQuery(Common, total=False):
+    query: Any
+
+
+class WithDistances(WithQuery, total=False):
+    distances: bool
+
+
+class WithMetric(WithDistances, total=False):
+    metric: Metric
+
+
+class WithNeighbors(WithMetric, total=False):
+    ties: Literal["all", "first"]
+    duplicates: Literal["count", "distinct"]
+
+
+def solve(
+    method: str, data: Any = None, *, point: Any = None, decimals: int | None = None, **options: Any
+) -> Solution:
+    """Work the method of this name.
+
+    >>> solve("knn", [0, 2, 4, 5, 12], k=3).outliers
+    ['x5']
+    """
+    if "lambda" in options:  # a keyword of Python, so it can come only by **
+        options["lambda_"] = options.pop("lambda")
+    return Solution(Outcome.of(pose(method, data, **options)), point, decimals)
+
+
+def example(name: str) -> Data:
+    """The data of a named example. `example=name` in a method brings its options too.
+
+    >>> example("four-points").labels
+    ('A', 'B', 'C', 'D')
+    """
+    return example_named(name).load()
+
+
+def lof(data: Any = None, k: int | None = None, **options: Unpack[WithNeighbors]) -> Solution:
+    """The local outlier factor.
+
+    >>> points = {"A": (0, 0), "B": (1, 0), "C": (1, 1), "D": (0, 3)}
+    >>> lof(points, k=2, metric="manhattan").scores["B"]
+    Fraction(4, 3)
+    """
+    return solve("lof", data, k=k, **options)
+
+
+def knn(
+    data: Any = None,
+    k: int | None = None,
+    *,
+    aggregate: Literal["kth", "mean", "sum"] | None = None,
+    **options: Unpack[WithNeighbors],
+) -> Solution:
+    """The distance to the k-th nearest neighbor, or the mean or sum of the k smallest."""
+    return solve("knn", data, k=k, aggregate=aggregate, **options)
+
+
+def density(data: Any = None, k: int | None = None, **options: Unpack[WithNeighbors]) -> Solution:
+    """Inverse-distance density. The score is its inverse."""
+    return solve("density", data, k=k, **options)
+
+
+def ard(data: Any = None, k: int | None = None, **options: Unpack[WithNeighbors]) -> Solution:
+    """Average relative density. A low score is outlying."""
+    return solve("ard", data, k=k, **options)
+
+
+def radius(
+    data: Any = None,
+    r: Real | None = None,
+    *,
+    min_points: int | None = None,
+    fraction: Real | None = None,
+    **options: Unpack[WithMetric],
+) -> Solution:
+    """The count of points within r, as in DBSCAN."""
+    return solve("radius", data, r=r, min_points=min_points, fraction=fraction, **options)
+
+
+def kde(
+    data: Any = None,
+    bandwidth: Real | None = None,
+    *,
+    dimensions: int | None = None,
+    **options: Unpack[WithDistances],
+) -> Solution:
+    """The Gaussian kernel density of the other points. A low score is outlying."""
+    return solve("kde", data, bandwidth=bandwidth, dimensions=dimensions, **options)
+
+
+def mahalanobis(
+    data: Any = None,
+    *,
+    ddof: int | None = None,
+    alpha: Real | None = None,
+    **options: Unpack[WithQuery],
+) -> Solution:
+    """The Mahalanobis distance from the mean."""
+    return solve("mahalanobis", data, ddof=ddof, alpha=alpha, **options)
+
+
+class WithMixture(Common, total=False):
+    lambda_: Real
+    c: Real
+    passes: int
+    bounds: str | Iterable[tuple[Real, Real]]
+    model: Literal["gaussian", "kde"]
+    bandwidth: Real
+    as_printed: bool
+    p_m: Callable[[list[tuple[float, ...]]], Callable[[tuple[float, ...]], Any]]
+    p_a: Callable[[tuple[float, ...]], Any]
+
+
+def likelihood(data: Any = None, **options: Unpack[WithMixture]) -> Solution:
+    """Algorithm 10.1 of Tan et al. `p_m(rows of M)` returns a density, and `p_a` is one.
+
+    >>> likelihood([10, 11, 9, 10, 12, 8, 10, 11, 9, 30], lambda_=0.1).outliers
+    ['x10']
+    """
+    return solve("likelihood", data, **options)
+
+
+def zscore(data: Any = None, *, ddof: int | None = None, **options: Unpack[WithQuery]) -> Solution:
+    """z-scores of one column. |z| > 3 is outlying."""
+    return solve("zscore", data, ddof=ddof, **options)
+
+
+def iqr(
+    data: Any = None,
+    *,
+    quartiles: Literal["halves", "hinges", "linear"] | None = None,
+    factor: Real | None = None,
+    **options: Unpack[WithQuery],
+) -> Solution:
+    """Tukey's fences on one column."""
+    return solve("iqr", data, quartiles=quartiles, factor=factor, **options)
+
+
+class WithTest(Common, total=False):
+    alpha: Real
+    sides: int
+
+
+def grubbs(data: Any = None, **options: Unpack[WithTest]) -> Solution:
+    """Grubbs' test for one outlier in one column."""
+    return solve("grubbs", data, **options)
+
+
+def esd(data: Any = None, max_outliers: int | None = None, **options: Unpack[WithTest]) -> Solution:
+    """The generalized ESD test for up to `max_outliers` outliers in one column."""
+    return solve("esd", data, max_outliers=max_outliers, **options)

@@ -1,0 +1,67 @@
+"""The command line: arguments in, a call, output out.
+
+Each command is a file here with a function `command(arguments) -> exit code`.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from explain_outliers import __version__
+from explain_outliers.cli import solve
+from explain_outliers.cli.output import write_text
+from explain_outliers.definitions import METHODS
+from explain_outliers.errors import InputError, suggestion
+
+COMMANDS = {
+    "examples": "List the named examples",
+    "check": "Find the first error in a hand calculation",
+    "compare": "Set the traced values beside numpy's and scikit-learn's",
+    "figure": "Draw one of the book's figures 10.3 to 10.7",
+    "exercise": "Make a different problem for each student",
+    "grade": "Mark the answers to an exercise",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        return dispatch(list(sys.argv[1:] if arguments is None else arguments))
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def dispatch(arguments: list[str]) -> int:
+    name, *rest = arguments or ["--help"]
+    if name in ("-h", "--help", "--version"):
+        write_text(f"explain-outliers {__version__}\n" if name == "--version" else overview())
+        return 0
+    if name in COMMANDS:
+        return int(import_module(f"{__name__}.{name}").command(rest))
+    if name.lower() in METHODS:
+        return solve.command(arguments)
+    raise InputError(f"There is no command {name}. {suggestion(name, [*METHODS, *COMMANDS])}")
+
+
+def overview() -> str:
+    def listing(entries: dict[str, str]) -> str:
+        return "\n".join(f"  {name:<13}{about}" for name, about in entries.items())
+
+    return f"""\
+usage: explain-outliers METHOD DATA [options]
+       explain-outliers COMMAND ...
+
+Outlier detection worked exactly, step by step. Try:
+
+  explain-outliers lof --example four-points
+
+Methods:
+{listing({name: method.title for name, method in METHODS.items()})}
+
+Commands:
+{listing(COMMANDS)}
+
+Each takes --help. --version prints the version.
+"""

@@ -1,0 +1,115 @@
+"""The arguments that commands share: a method with its options, the data, and the output."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from dataclasses import MISSING
+from typing import Any, NoReturn
+
+from explain_outliers.cli.output import write_text
+from explain_outliers.data.reading import read
+from explain_outliers.definitions import METHODS, method_named
+from explain_outliers.definitions.method import Method
+from explain_outliers.errors import InputError, suggestion
+from explain_outliers.options import DECIMALS, FUNCTION, OPTIONS, POINTS, SWITCH
+from explain_outliers.problem import pose
+from explain_outliers.report.formats import EXTENSIONS
+from explain_outliers.report.opening import option_text
+
+
+class Parser(argparse.ArgumentParser):
+    """argparse, with its complaints as our one-line errors."""
+
+    def __init__(self, command: str, description: str) -> None:
+        super().__init__(f"explain-outliers {command}", description=description, allow_abbrev=False)
+        # So that --bounds -5:50 and -c -1e-3 are values, not options.
+        self._negative_number_matcher = re.compile(r"-[\d.]")
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
+
+    def print_help(self, file: Any = None) -> None:
+        write_text(self.format_help())
+
+    def parse(self, arguments: Sequence[str]) -> argparse.Namespace:
+        known = self._option_string_actions
+        given, unknown = self.parse_known_intermixed_args(arguments)
+        for flag in (word.partition("=")[0] for word in unknown if re.match(r"--?\D", word)):
+            if any(option.flag == flag for option in OPTIONS.values()):
+                self.error(f"{flag} does not apply here")
+            raise InputError(f"There is no option {flag}. {suggestion(flag, known)}")
+        if unknown:
+            self.error(f"{unknown[0]} is one argument too many")
+        return given
+
+
+def method_parser(
+    command: str, about: str, arguments: Sequence[str]
+) -> tuple[Parser, type[Method]]:
+    """A parser for `command METHOD ...`, with the options of the method that is named first."""
+    if not arguments or arguments[0].startswith("-"):
+        parser = Parser(command, f"{about} Name a method, and --help lists its options.")
+        parser.add_argument("method", metavar="METHOD", help=", ".join(METHODS))
+        parser.parse(arguments if {"-h", "--help"} & set(arguments) else [])
+    method = method_named(arguments[0])
+    parser = Parser(f"{command} {method.name}".strip(), about or f"{method.title}, step by step.")
+    parser.set_defaults(method=method.name)
+    return parser, method
+
+
+def add_method_options(parser: Parser, method: type[Method], without: Sequence[str] = ()) -> None:
+    group = parser.add_argument_group("the method")
+    for name, default in method.defaults().items():
+        option = OPTIONS[name]
+        if option.accepts is FUNCTION or name in without:
+            continue
+        if option.accepts is SWITCH:
+            group.add_argument(option.flag, action="store_true", default=None, help=option.help)
+            continue
+        usual = "" if default in (None, MISSING) else f" Default: {option_text(default)}."
+        group.add_argument(
+            option.flag,
+            dest=name,
+            metavar=option.accepts.metavar,
+            action="append" if option.accepts is POINTS else "store",
+            help=option.help + usual,
+        )
+
+
+def add_data_options(parser: Parser) -> None:
+    add = parser.add_argument_group("the data").add_argument
+    add("data", nargs="?", metavar="DATA", help="A file, or - for standard input.")
+    add("--example", metavar="NAME", help="A named example, which brings its own options.")
+    add("--distances", action="store_true", help="The data is a table of distances.")
+    add("--columns", metavar="A,B", help="The coordinates, by heading or by number from 1.")
+    add("--label", metavar="NAME", help="The column of labels, or none.")
+    add("--sheet", metavar="NAME", help="The sheet of an .xlsx workbook.")
+    add("--encoding", metavar="NAME", help="The encoding of text that is not UTF-8.")
+
+
+def add_output_options(parser: Parser) -> Any:
+    """Returns the group, for a command to add its own."""
+    group = parser.add_argument_group("the output")
+    add = group.add_argument
+    add("-o", "--output", metavar="FILE", help="Write here, in the format of its extension.")
+    add("--format", metavar="NAME", type=str.lower, help=f"One of {', '.join(EXTENSIONS)}.")
+    add("--fragment", action="store_true", help="LaTeX or HTML to go inside your own document.")
+    add(DECIMALS.flag, metavar="N", help=f"{DECIMALS.help} Default: 3.")
+    return group
+
+
+def method_options(given: argparse.Namespace) -> dict[str, Any]:
+    return {
+        name: value for name, value in vars(given).items() if name in OPTIONS and value is not None
+    }
+
+
+def posed(given: argparse.Namespace) -> Method:
+    """The sheet that the method, data and option arguments describe."""
+    choices = {"distances": given.distances, "columns": given.columns, "label": given.label}
+    if given.data is None or given.example is not None:
+        return pose(
+            given.method, given.data, example=given.example, **choices, **method_options(given)
+        )
+    data = read(given.data, sheet=given.sheet, encoding=given.encoding, **choices)
+    return pose(given.method, data, **method_options(given))

@@ -1,0 +1,68 @@
+"""Where a command's result goes: to a file, or to a console of any encoding."""
+
+import argparse
+import codecs
+import os
+import sys
+from collections.abc import Sequence
+
+from explain_outliers.errors import InputError
+from explain_outliers.files import check_output, write_file
+from explain_outliers.report import formats
+from explain_outliers.report.formats.ascii import SPELLINGS, respelled
+from explain_outliers.report.printable import Printable
+
+
+class Destination:
+    """The -o, --format and --fragment arguments, checked before any work is done."""
+
+    def __init__(self, given: argparse.Namespace, inputs: Sequence[str | None] = ()) -> None:
+        self.path: str | None = None if given.output == "-" else given.output
+        self.fragment: bool = given.fragment
+        # Standard input may be a file too, redirected by the shell.
+        self.inputs = ["/dev/stdin" if path == "-" else path for path in inputs if path]
+        if self.path is not None:
+            check_output(self.path, self.inputs)
+        format = given.format or formats.format_of(self.path or "")
+        self.format = formats.checked_format(format, self.fragment)
+
+    def content(self, result: Printable) -> bytes:
+        """Files are UTF-8. Only plain text on a console follows the console's encoding."""
+        if self.path is None and self.format == "text" and (encoding := narrow_encoding()):
+            return formats.render(respelled(result.document(), encoding), "text").encode(encoding)
+        return result.render(self.format, fragment=self.fragment).encode()
+
+    def write(self, content: bytes) -> None:
+        if self.path is None:
+            write_out(content)
+        else:
+            write_file(self.path, content)
+
+    def emit(self, result: Printable) -> None:
+        self.write(self.content(result))
+
+
+def narrow_encoding() -> str | None:
+    """The encoding of standard output, unless that is UTF-8."""
+    encoding = codecs.lookup(sys.stdout.encoding).name
+    return None if encoding == "utf-8" else encoding
+
+
+def write_text(text: str) -> None:
+    encoding = narrow_encoding()
+    write_out(
+        text.translate(SPELLINGS).encode(encoding, "backslashreplace")
+        if encoding
+        else text.encode()
+    )
+
+
+def write_out(content: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, and would complain of the same trouble again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # a reader such as head has simply had enough
+            raise InputError(f"Cannot write the output: {error.strerror}.") from None

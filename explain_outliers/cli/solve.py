@@ -1,0 +1,47 @@
+"""`explain-outliers METHOD DATA`: print a worked solution."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from explain_outliers.cli.arguments import (
+    add_data_options,
+    add_method_options,
+    add_output_options,
+    method_parser,
+    posed,
+)
+from explain_outliers.cli.output import Destination
+from explain_outliers.errors import InputError
+from explain_outliers.files import check_output, write_file
+from explain_outliers.outcome import Outcome
+from explain_outliers.solution import Derivation, Solution
+
+
+def command(arguments: Sequence[str]) -> int:
+    parser, method = method_parser("", "", arguments)
+    add_data_options(parser)
+    add_method_options(parser, method)
+    add = add_output_options(parser).add_argument
+    add("--point", action="append", metavar="P", help="Only the working that P needs. Repeatable.")
+    add("--why", metavar="CELL", help='The derivation of one value, such as "d(A,B)".')
+    add("--plot", metavar="FILE", help="Also draw a plot, as .png, .svg or .pdf.")
+    add("--plot-kind", metavar="KIND", help="Which plot. A wrong kind lists the right ones.")
+    given = parser.parse(arguments[1:])
+
+    destination = Destination(given, [given.data])
+    if given.plot_kind and not given.plot:
+        raise InputError("--plot-kind needs a file to draw in. Add --plot, as in --plot plot.png.")
+    if given.plot:
+        check_output(given.plot, destination.inputs)
+        if destination.path and Path(given.plot).resolve() == Path(destination.path).resolve():
+            raise InputError("-o and --plot name the same file. Give each its own.")
+
+    solution = Solution(Outcome.of(posed(given)), given.point, given.decimals)
+    # Everything is made before anything is written, so a failed run changes no file.
+    content = destination.content(Derivation(solution, given.why) if given.why else solution)
+    if given.plot:
+        from explain_outliers.report.plots import as_bytes
+
+        write_file(given.plot, as_bytes(solution.plot(given.plot_kind), given.plot))
+    destination.write(content)
+    return 0

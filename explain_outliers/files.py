@@ -1,0 +1,42 @@
+"""Writing output files without ever losing what was there."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from explain_outliers.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+
+def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+    """Refuse, before any work is done, a path that is an input or cannot take a file."""
+    target = Path(path)
+    if target.is_dir():
+        raise InputError(f"{path} is a folder. Name a file to write.")
+    if not target.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {target.parent}.")
+    for source in map(Path, inputs):
+        if target.exists() and source.exists() and target.samefile(source):
+            raise InputError(f"{path} is an input, and would be overwritten. Choose another name.")
+
+
+def write_file(path: PathLike, content: bytes) -> None:
+    """Write beside the target and then rename, so that a failure leaves the old file whole."""
+    target = Path(path)
+    try:
+        if target.exists() and not target.is_file():  # a pipe or a device has nothing to lose
+            target.write_bytes(content)
+            return
+        target = target.resolve()
+        draft = target.with_name(f".explain-outliers-{os.getpid()}.tmp")
+        try:
+            draft.write_bytes(content)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,128 @@
+"""A method's sheet, worked: its scores, ranks and outliers, and the cells behind them."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.distances import Distances
+from explain_outliers.definitions.method import Method
+from explain_outliers.definitions.ranking import ranked
+from explain_outliers.errors import InputError, suggestion
+from explain_outliers.progress import with_progress
+from explain_outliers.trace import Number, Ref
+from explain_outliers.trace.replay import Working, derivation, replay
+
+if TYPE_CHECKING:
+    from explain_outliers.vectorized import Tables
+
+
+class Outcome:
+    """Everything is traced exactly."""
+
+    is_traced = True
+
+    def __init__(self, sheet: Method) -> None:
+        self.sheet = sheet
+        self.workings: dict[Ref, Working] = {}
+        self.outliers = self.solve()
+        self.scores: dict[Label, Number | None] = self.column(sheet.score_cell)
+
+    @staticmethod
+    def of(sheet: Method) -> Outcome:
+        return LargeOutcome(sheet) if sheet.is_large() else Outcome(sheet)
+
+    def solve(self) -> tuple[Label, ...]:
+        for p in with_progress(self.sheet.scored, "Tracing"):
+            for goal in self.sheet.goals(p):
+                self.sheet[goal]
+        outliers = self.sheet.outliers()
+        # Later reads, such as a note's, add values that are no part of the solution.
+        self.computed = list(self.sheet.values)
+        return outliers
+
+    def column(self, name: str) -> dict[Label, Any]:
+        """One cell's value for each point and query point."""
+        return self.sheet.column(name)
+
+    def has_column(self, name: str) -> bool:
+        return self.sheet.has(name) and self.sheet.cells[name].letters == ("p",)
+
+    @cached_property
+    def ranks(self) -> dict[Label, int]:
+        """The rank of each data point that has a score, most outlying first."""
+        column = self.column(self.sheet.ranked_by)
+        return ranked({p: column[p] for p in self.sheet.labels}, self.sheet.outlying)
+
+    @cached_property
+    def recorded(self) -> list[Ref]:
+        """Every cell of the solution, in step order and then row order."""
+        sheet = self.sheet
+        shown = set(filter(sheet.has, sheet.cells)) - (
+            set() if sheet.uses_own_rule() else {"outliers"}
+        )
+        refs = (Ref(*key) for key in self.computed if key[0] in shown)
+        return sorted(filter(sheet.is_in_range, refs), key=sheet.position)
+
+    def working(self, ref: Ref) -> Working:
+        if ref not in self.workings:
+            self.workings[ref] = replay(self.sheet, ref)
+        return self.workings[ref]
+
+    def needed_for(self, goals: list[Ref]) -> list[Ref]:
+        """The goals and the cells that they rest on, in step order and then row order."""
+        return sorted(derivation(self.working, goals), key=self.sheet.position)
+
+    def label(self, typed: object) -> Label:
+        if str(typed) not in self.scores:
+            raise InputError(f"There is no point {typed}. {suggestion(str(typed), self.scores)}")
+        return str(typed)
+
+
+class LargeOutcome(Outcome):
+    """numpy scores every point, and the sheet traces only the cells that are asked for."""
+
+    is_traced = False
+
+    def solve(self) -> tuple[Label, ...]:
+        from explain_outliers import vectorized
+
+        sheet, self.computed = self.sheet, []
+        options = {k: v for k, v in sheet.parameters().items() if k not in ("top", "threshold")}
+        if sheet.query:
+            options["query"] = sheet.query
+        self.tables: Tables = vectorized.tables(sheet.name, sheet.data, **options)
+        if isinstance(sheet, Distances) and sheet.reach_of_search():
+            self.sheet = sheet.variant({"candidates": lambda _, p: self.shortlist(p)})
+        if sheet.uses_own_rule():
+            assert self.tables.outliers is not None
+            return tuple(sheet.labels[row] for row in self.tables.outliers.nonzero()[0])
+        return sheet.outliers_among(self.column(sheet.score_cell), self.column(sheet.ranked_by))
+
+    def column(self, name: str) -> dict[Label, Any]:
+        own = {self.sheet.ranked_by: self.tables.ranking, self.sheet.score_cell: self.tables.scores}
+        array: Any = own.get(name, self.tables.cells.get(name))
+        values = (None if math.isnan(value) else value for value in array.tolist())
+        return dict(zip(self.sheet.scored, values, strict=True))
+
+    def has_column(self, name: str) -> bool:
+        is_own = name in (self.sheet.score_cell, self.sheet.ranked_by)
+        return is_own or (
+            super().has_column(name) and hasattr(self.tables.cells.get(name), "tolist")
+        )
+
+    def shortlist(self, p: Label) -> list[Label]:
+        return [self.sheet.labels[row] for row in sorted(self.search(self.sheet.place("p")[p]))]
+
+    @cached_property
+    def search(self) -> Any:
+        from explain_outliers import vectorized
+
+        sheet = self.sheet
+        assert isinstance(sheet, Distances)
+        reach = sheet.reach_of_search() or {}
+        return vectorized.shortlist(
+            sheet.data, metric=sheet.metric, query=sheet.query or None, **reach
+        )

@@ -1,0 +1,34 @@
+"""From what a user hands over, data or an example and some options, to a method's sheet."""
+
+from typing import Any
+
+from explain_outliers.data.convert import as_data
+from explain_outliers.data.examples import example_named
+from explain_outliers.definitions import method_named
+from explain_outliers.definitions.method import Method
+from explain_outliers.errors import InputError
+
+
+def pose(
+    method: str,
+    data: Any = None,
+    *,
+    example: str | None = None,
+    distances: bool = False,
+    columns: Any = None,
+    label: Any = None,
+    **options: Any,
+) -> Method:
+    kind = method_named(method)
+    options = {name: value for name, value in options.items() if value is not None}
+    if (data is None) == (example is None):
+        raise InputError("Give either your own data or an --example, such as four-points.")
+    if example is not None:
+        chosen = example_named(example)
+        # A rule for the verdict that is given replaces the example's own.
+        replaced = kind.rules if options.keys() & kind.rules else ()
+        own = {
+            k: v for k, v in chosen.options.items() if kind.takes(k, options) and k not in replaced
+        }
+        data, options = chosen.load(), own | options
+    return kind.on(as_data(data, distances=distances, columns=columns, label=label), **options)

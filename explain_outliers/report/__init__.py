@@ -1,0 +1,1 @@
+"""From a worked sheet to one format-neutral document, and from that to each format."""

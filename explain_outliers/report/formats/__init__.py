@@ -1,0 +1,77 @@
+"""The output formats. Each one for documents is a file here with a `render` function."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from explain_outliers.errors import InputError, suggestion
+from explain_outliers.files import PathLike
+from explain_outliers.report.document import Document
+
+EXTENSIONS = {
+    "text": ".txt",
+    "markdown": ".md",
+    "latex": ".tex",
+    "html": ".html",
+    "json": ".json",
+    "csv": ".csv",
+}
+FORMAT_OF = {end: name for name, end in EXTENSIONS.items()}
+FORMAT_OF |= {"": "text", ".htm": "html", ".markdown": "markdown", ".out": "text", ".log": "text"}
+
+
+def checked_format(format: str, fragment: bool = False) -> str:
+    if format not in EXTENSIONS:
+        raise InputError(f"There is no format {format}. {suggestion(format, EXTENSIONS)}")
+    if fragment and format not in ("latex", "html"):
+        raise InputError("--fragment is for LaTeX and HTML. Add --format latex, or leave it out.")
+    return format
+
+
+def format_of(path: PathLike) -> str:
+    extension = Path(path).suffix.lower()
+    if extension not in FORMAT_OF:
+        raise InputError(
+            f"No format has the extension {extension}. Use one of {', '.join(EXTENSIONS.values())},"
+            " or name the format with --format. For a PDF, write a .tex file and run pdflatex."
+        )
+    return FORMAT_OF[extension]
+
+
+def render(document: Document, format: str, fragment: bool = False) -> str:
+    module = import_module(f"{__name__}.{format}")
+    return str(module.render(document, fragment=True) if fragment else module.render(document))
+
+
+def as_json(record: dict[str, Any]) -> str:
+    """Strict JSON, with each of a list's objects on a line of its own."""
+
+    def dump(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+    def member(value: Any) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return "[\n  " + ",\n  ".join(map(dump, value)) + "\n ]"
+        return dump(value)
+
+    return (
+        "{" + ",\n ".join(f"{dump(key)}: {member(value)}" for key, value in record.items()) + "}\n"
+    )
+
+
+def as_csv(rows: Iterable[Sequence[Any]]) -> str:
+    output = io.StringIO()
+    csv.writer(output, lineterminator="\n").writerows(map(csv_field, row) for row in rows)
+    return output.getvalue()
+
+
+def csv_field(value: Any) -> Any:
+    """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula or str(value).startswith(("\t", "\r")) else value

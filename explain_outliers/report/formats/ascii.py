@@ -1,0 +1,35 @@
+"""The same document without mathematical characters, for a console that is not UTF-8."""
+
+import re
+from typing import Any
+
+from explain_outliers.report.document import Document
+from explain_outliers.report.formula import Atom
+
+SPELLINGS = str.maketrans(
+    {
+        **{"−": "-", "–": "-", "·": "*", "×": "x", "≈": "~", "≤": "<=", "≥": ">=", "≠": "!="},
+        **{"²": "^2", "√": "sqrt", "Σ": "sum", "∞": "inf", "…": "...", "±": "+-"},
+        **{"λ": "lambda", "α": "alpha", "π": "pi", "χ": "chi"},
+    }
+)
+
+
+def respelled(document: Document, encoding: str) -> Document:
+    """Respelled before it is laid out, so that tables stay aligned."""
+
+    def respell(part: Any) -> Any:
+        if isinstance(part, Atom):
+            return part._replace(text=respell(with_bracketed_roots(part)))
+        if isinstance(part, str):
+            return part.translate(SPELLINGS).encode(encoding, "backslashreplace").decode(encoding)
+        if hasattr(part, "_make"):
+            return part._make(map(respell, part))
+        return type(part)(map(respell, part)) if isinstance(part, list | tuple) else part
+
+    return Document(respell(document.title), respell(document.blocks))
+
+
+def with_bracketed_roots(atom: Atom) -> str:
+    """√2 must become sqrt(2), and 2√2 must become 2*sqrt(2)."""
+    return re.sub(r"(?<=\d)√", "·√", re.sub(r"√([\w.]+(\([^()]*\))?)", r"√(\1)", atom.text))

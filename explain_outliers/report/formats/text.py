@@ -1,0 +1,114 @@
+"""The plain-text printout, in 80 columns."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from explain_outliers.report import formula as f
+from explain_outliers.report.document import (
+    Block,
+    Definitions,
+    Document,
+    Entry,
+    Heading,
+    Line,
+    Lines,
+    Note,
+    Paragraph,
+    Table,
+)
+
+WIDTH = 79
+MARGIN = "  "
+GAP = "  "
+WIDEST_COLUMN = 56
+
+
+def render(document: Document) -> str:
+    title = wrapped(document.title)
+    paragraphs = [[*title, "=" * max(map(width_of, title))]]
+    for block in document.blocks:
+        paragraphs += filter(None, lay_out(block))
+    return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in paragraphs) + "\n"
+
+
+def lay_out(block: Block) -> Iterator[list[str]]:
+    match block:
+        case Heading(text, source):
+            lines = wrapped(f"{text} ({source})" if source else text)
+            yield [*lines, "-" * max(map(width_of, lines))]
+        case Paragraph(text):
+            yield wrapped(text)
+        case Note(text):
+            yield wrapped(f"Note: {text}")
+        case Definitions(formulas):
+            yield [row for formula in formulas for row in working(Line(formula), margin="")]
+        case Lines(lines):
+            yield [row for line in lines for row in working(line)]
+        case Table():
+            yield from table(block)
+
+
+def wrapped(text: str) -> list[str]:
+    return textwrap.wrap(
+        printable(text), WIDTH, break_on_hyphens=False, break_long_words=False
+    ) or [""]
+
+
+def working(line: Line, margin: str = MARGIN) -> list[str]:
+    """A line that is too long goes on under its first equals sign."""
+    margin += MARGIN * line.depth
+    head = min(len(f.plain(next(f.pieces(line.formula)))) + 1, 16)
+    first, *rest = f.folded(line.formula, WIDTH - len(margin), head + 2)
+    rows = [margin + f.plain(first)]
+    for row in rest:
+        indent = head if row[0].kind == "relation" else head + 2
+        rows.append(margin + " " * indent + f.plain(row).lstrip())
+    return list(map(printable, rows))
+
+
+def table(block: Table) -> Iterator[list[str]]:
+    """Columns that do not fit side by side go on in another table below."""
+    grid = [list(map(entry_lines, row)) for row in (block.header, *block.rows)]
+    columns = zip(*grid, strict=True)
+    widths = [max(width_of(line) for entry in column for line in entry) for column in columns]
+    for span in spans([width + len(GAP) for width in widths], WIDTH - len(MARGIN) + len(GAP)):
+        rule = [["-" * widths[i] if any(grid[0][i]) or i == 0 else ""] for i in range(len(widths))]
+        yield [
+            MARGIN + GAP.join(padded("".join(row[i][at : at + 1]), widths[i]) for i in span)
+            for row in (grid[0], rule, *grid[1:])
+            for at in range(max(len(row[i]) for i in span))
+        ]
+
+
+def spans(widths: Sequence[int], room: int) -> list[list[int]]:
+    """The columns in runs that fit the room, each led by the first column."""
+    runs = [[0]]
+    for i in range(1, len(widths)):
+        if len(runs[-1]) > 1 and sum(widths[j] for j in runs[-1]) + widths[i] > room:
+            runs.append([0])
+        runs[-1].append(i)
+    return runs
+
+
+def entry_lines(entry: Entry) -> list[str]:
+    if isinstance(entry, str):
+        text = printable(entry)
+        return textwrap.wrap(text, WIDEST_COLUMN) if len(text) > WIDEST_COLUMN else [text]
+    return [printable(f.plain(row).strip()) for row in f.folded(entry, WIDEST_COLUMN)]
+
+
+def printable(text: str) -> str:
+    """A control character in a label must not move the cursor."""
+    if text.isprintable():
+        return text
+    return "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
+def width_of(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return len(text) + wide - sum(unicodedata.combining(c) > 0 for c in text)

@@ -1,0 +1,149 @@
+"""Mathematics as a row of atoms, which text, LaTeX and MathML each spell in their own way.
+
+An atom with parts is always narrow. What would be wide is laid out flat, so a formula of any
+length can break between its atoms.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+# The most characters that a fraction, a root or a pair of brackets may hold unbroken.
+WIDEST = 38
+
+Kind = Literal[
+    "numeral",  # 0.667, −1, 1.2e-12, ∞
+    "symbol",  # a letter set in italics: p, k, λ
+    "word",  # upright text: a cell's name, a label, prose. It may be the user's own text
+    "sign",  # an operator or punctuation, with the spaces that plain text gives it
+    "relation",  # the " = " or " ≈ " between two stages of a line of working
+    "ratio",  # parts: top, bottom
+    "root",  # parts: the radicand
+    "power",  # parts: base, exponent
+    "fence",  # parts: the inside. The brackets are the ends of `text`
+    "group",  # parts: the inside. Brackets that only plain text needs, as in (1 + 2) / 3
+    "sum",  # Σ. parts: the letters that it runs over, possibly none
+    "link",  # parts: the name or the value of the cell `cell`
+]
+
+
+class Atom(NamedTuple):
+    kind: Kind
+    text: str  # the whole atom as plain text
+    parts: tuple["Formula", ...] = ()
+    cell: str = ""
+
+
+Formula = tuple[Atom, ...]
+
+
+def plain(formula: Formula) -> str:
+    return "".join([atom.text for atom in formula])
+
+
+def numeral(text: str) -> Formula:
+    return (Atom("numeral", text),)
+
+
+def symbol(text: str) -> Formula:
+    return (Atom("symbol", text),)
+
+
+def word(text: str) -> Formula:
+    return (Atom("word", text),)
+
+
+def sign(text: str) -> Formula:
+    return (Atom("sign", text),)
+
+
+def relation(is_exact: bool = True) -> Formula:
+    return (Atom("relation", " = " if is_exact else " ≈ "),)
+
+
+def joined(separator: str, formulas: Iterable[Formula]) -> Formula:
+    between = sign(separator)
+    return tuple(atom for formula in formulas for atom in between + formula)[1:]
+
+
+def fence(left: str, inside: Formula, right: str) -> Formula:
+    text = left + plain(inside) + right
+    if len(text) > WIDEST:
+        return sign(left) + inside + sign(right)
+    return (Atom("fence", text, (inside,)),)
+
+
+def bracketed(inside: Formula, needed: bool = True) -> Formula:
+    return fence("(", inside, ")") if needed else inside
+
+
+def group(inside: Formula, needed: bool) -> Formula:
+    return (Atom("group", f"({plain(inside)})", (inside,)),) if needed else inside
+
+
+def ratio(top: Formula, bottom: Formula, slash: str = "/") -> Formula:
+    """`top` and `bottom` come as groups where plain text needs their brackets."""
+    if max(len(plain(top)), len(plain(bottom))) > WIDEST or len(plain(top + bottom)) > 1.5 * WIDEST:
+        return ungrouped(top) + sign(slash) + ungrouped(bottom)
+    return (Atom("ratio", plain(top) + slash + plain(bottom), (top, bottom)),)
+
+
+def root(radicand: Formula) -> Formula:
+    if len(plain(radicand)) > WIDEST:
+        return sign("√") + ungrouped(radicand)
+    return (Atom("root", "√" + plain(radicand), (radicand,)),)
+
+
+def power(base: Formula, exponent: Formula) -> Formula:
+    """The exponent sits on the last atom of the base, which may be a closing bracket."""
+    raised = "²" if plain(exponent) == "2" else "^" + plain(exponent)
+    return (*base[:-1], Atom("power", base[-1].text + raised, (base[-1:], exponent)))
+
+
+def big_sum(letters: Formula) -> Formula:
+    return (Atom("sum", "Σ ", (letters,)),)
+
+
+def link(cell: str, inside: Formula) -> Formula:
+    text = plain(inside)
+    if len(text) > WIDEST:  # a large set: each member links on its own
+        return tuple(a if a.kind == "sign" else Atom("link", a.text, ((a,),), cell) for a in inside)
+    return (Atom("link", text, (inside,), cell),)
+
+
+def ungrouped(formula: Formula) -> Formula:
+    is_group = len(formula) == 1 and formula[0].kind == "group"
+    return bracketed(formula[0].parts[0]) if is_group else formula
+
+
+def pieces(formula: Formula) -> Iterator[Formula]:
+    """The runs between which a line may break: before a spaced operator, or after a comma."""
+    start = 0
+    for at, atom in enumerate(formula):
+        is_operator = atom.kind in ("sign", "relation") and atom.text.startswith(" ")
+        if at > start and (is_operator or formula[at - 1] == Atom("sign", ", ")):
+            yield formula[start:at]
+            start = at
+    yield formula[start:]
+
+
+def folded(formula: Formula, width: int, indent: int = 0) -> list[Formula]:
+    """Lines of at most `width` characters, less `indent` after the first.
+
+    A stage of working that does not fit on the current line begins a new one.
+    """
+    starts = [at for at, atom in enumerate(formula) if atom.kind == "relation"][1:]
+    stages = [formula[a:b] for a, b in zip([0, *starts], [*starts, len(formula)], strict=True)]
+    lines: list[Formula] = [()]
+
+    def fits(more: Formula) -> bool:
+        room = width - (indent if len(lines) > 1 else 0)
+        return not lines[-1] or len(plain(lines[-1] + more).strip()) <= room
+
+    for stage in stages:
+        if not fits(stage):
+            lines.append(())
+        for piece in pieces(stage):
+            if not fits(piece):
+                lines.append(())
+            lines[-1] += piece
+    return lines

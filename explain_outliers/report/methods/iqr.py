@@ -1,0 +1,61 @@
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from explain_outliers.definitions.iqr import InterquartileRange, first_quartile_rank
+from explain_outliers.report import formula as f
+from explain_outliers.report.document import Block, Entry, Paragraph, Table
+from explain_outliers.report.methods.method import other_verdict
+from explain_outliers.report.tables import general_name
+from explain_outliers.report.writer import Writer
+from explain_outliers.trace import Ref
+
+MEANING = (
+    "The score is the distance outside the fences. Quartiles hardly move when a value is extreme,"
+    " so one outlier does not hide another."
+)
+RULES = {
+    "halves": "the medians of the lower and upper halves, an odd middle value left out",
+    "hinges": "the medians of the lower and upper halves, an odd middle value kept in both",
+    "linear": "interpolated at rank 1 + (n − 1)/4 from each end, as in numpy, R and Excel",
+}
+
+
+def sorted_values(writer: Writer, refs: Sequence[Ref]) -> list[Block]:
+    sheet = cast(InterquartileRange, writer.sheet)
+    ranks = range(1, sheet.n + 1) if writer.is_small else [ref.args[0] for ref in refs]
+    rows: list[list[Entry]] = [
+        [str(i), sheet.in_order()[i - 1], writer.brief(Ref("ordered", (i,)))] for i in ranks
+    ]
+    return [Table([f.symbol("i"), "point", general_name(writer, "ordered")], rows)]
+
+
+def quartile_rule(writer: Writer, refs: Sequence[Ref]) -> list[Block]:
+    return [Paragraph(f"Here they are {RULES[cast(InterquartileRange, writer.sheet).quartiles]}.")]
+
+
+TABLES = {"ordered": sorted_values, "q1": quartile_rule}
+
+
+def rule(writer: Writer) -> str:
+    return "Taking the values strictly outside the fences"
+
+
+def can_flag(sheet: InterquartileRange) -> bool:
+    """Whether even the 1 of 0, 0, …, 0, 1 would be outside, given its share in the quartiles."""
+    rank = first_quartile_rank(sheet.quartiles, sheet.n)
+    q1, q3 = rank - 1 if sheet.n == 2 else 0, max(2 - rank, 0)
+    return q3 + sheet.factor * (q3 - q1) < 1
+
+
+def notes(writer: Writer) -> Iterator[str]:
+    sheet = cast(InterquartileRange, writer.sheet)
+    if sheet.iqr() == 0:
+        yield "The IQR is 0, so the fences meet, and any value that differs from them is an outlier."
+    if sheet.uses_own_rule() and not can_flag(sheet):
+        yield (
+            f"The verdict is forced by the sample size: among {sheet.n} values, the extremes are part"
+            " of the quartiles, so none can be outside the fences."
+        )
+    for quartiles in RULES:
+        if quartiles != sheet.quartiles:
+            yield from other_verdict(writer, quartiles=quartiles)

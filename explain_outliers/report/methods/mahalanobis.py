@@ -1,0 +1,42 @@
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import cast
+
+from explain_outliers.definitions.mahalanobis import Mahalanobis
+from explain_outliers.definitions.ranking import most_outlying
+from explain_outliers.report.methods.method import other_verdict
+from explain_outliers.report.prose import listed
+from explain_outliers.report.writer import Writer
+
+MEANING = (
+    "The score counts standard deviations from the mean, in the direction of the point. A step"
+    " across the grain of the data costs more than a step along it."
+)
+
+
+def rule(writer: Writer) -> str:
+    cutoff = writer.say(cast(Mahalanobis, writer.sheet).cutoff())
+    return f"Taking the squared distances above the χ² cut-off of {cutoff}"
+
+
+def notes(writer: Writer) -> Iterator[str]:
+    sheet = cast(Mahalanobis, writer.sheet)
+    ceiling = Fraction((sheet.n - 1) * (sheet.n - sheet.ddof), sheet.n)
+    limit = sheet.cutoff() if sheet.alpha else (sheet.threshold or 0) ** 2
+    if ceiling <= limit:
+        yield (
+            f"The verdict is forced by the sample size: among {sheet.n} points no squared distance"
+            f" can exceed {writer.say(ceiling)}, so no distance can exceed {writer.say(math.sqrt(ceiling))}."
+        )
+    if sheet.n == len(sheet.column_names) + 1:
+        yield "With only one more point than columns, every point always has the same distance."
+    yield from other_verdict(writer, ddof=1 - sheet.ddof)
+    if writer.outcome.is_traced and (first := list(writer.outcome.ranks)[:1]):
+        distances = sheet.column("euclidean")
+        farthest = most_outlying(1, {p: distances[p] for p in sheet.labels}, "high")
+        if farthest and not any(writer.outcome.ranks[p] == 1 for p in farthest):
+            yield (
+                f"By Euclidean distance the farthest from the mean is {listed(farthest)}, not"
+                f" {first[0]}. That lies in a direction in which the data spreads more."
+            )

@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+from fractions import Fraction
+
+from explain_outliers.definitions.zscore import ZScore
+from explain_outliers.report.methods.method import other_verdict
+from explain_outliers.report.writer import Writer
+from explain_outliers.trace import sqrt
+
+MEANING = (
+    "The score is |z|. Of Gaussian values, about 1 in 370 has |z| above 3. An outlier also inflates"
+    " the sd by which it is measured, and so can hide itself or another."
+)
+
+
+def rule(writer: Writer) -> str:
+    return "Taking the values with |z| > 3"
+
+
+def notes(writer: Writer) -> Iterator[str]:
+    sheet = writer.sheet
+    if not isinstance(sheet, ZScore):  # the tests that build on z-scores have their own cut-offs
+        return
+    ceiling = sqrt(Fraction((sheet.n - 1) * (sheet.n - sheet.ddof), sheet.n))
+    limit = 3 if sheet.threshold is None else sheet.threshold
+    if sheet.top is None and ceiling <= limit:
+        yield (
+            f"The verdict is forced by the sample size: among {sheet.n} values, no |z| can exceed"
+            f" {writer.say(float(ceiling)) if ceiling != limit else writer.say(limit)}, so none can pass"
+            f" {writer.say(limit)}. Try grubbs or iqr."
+        )
+    yield from other_verdict(writer, ddof=1 - sheet.ddof)

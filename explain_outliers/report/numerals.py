@@ -1,0 +1,185 @@
+"""How a value is written: exactly where that helps a reader, and otherwise as a decimal."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from explain_outliers.data.points import Data
+from explain_outliers.report import formula as f
+from explain_outliers.report.formula import Formula
+from explain_outliers.trace.numbers import (
+    Number,
+    decimal_places,
+    is_infinite,
+    is_number,
+    leading_place,
+    rounded,
+)
+from explain_outliers.trace.roots import RootSum
+
+# An exact form with more digits than this is no help to a reader.
+FRACTION_DIGITS = 8
+ROOT_DIGITS = 7
+DECIMAL_DIGITS = 15
+
+# How tightly a written value or an operator binds.
+RELATION, SUM, NEGATIVE, PRODUCT, POWER, ATOM = range(6)
+
+
+class Written(NamedTuple):
+    formula: Formula
+    binding: int = ATOM
+    is_exact: bool = True
+
+
+@dataclass(frozen=True)
+class Style:
+    decimals: int = 3
+    # The decimal places of the data. Data typed in decimals is worked in decimals.
+    data_places: int = 0
+
+    @staticmethod
+    def suiting(data: Data, decimals: int) -> "Style":
+        places = {decimal_places(x) for row in data.rows[:200] for x in row}
+        return Style(decimals, 0 if None in places else max(filter(None, places), default=0))
+
+    def brief(self, value: Any, extra_places: int = 0) -> Written:
+        """One form, for a substitution or a crowded table."""
+        return self.exact(value) or self.decimal(value, extra_places)
+
+    def full(self, value: Any) -> Formula:
+        """The exact form with its decimal, such as 2/3 ≈ 0.667."""
+        written = self.brief(value)
+        if (
+            written.formula[0].kind == "numeral"
+            and len(written.formula) == 1
+            or not is_number(value)
+        ):
+            return written.formula
+        decimal = self.decimal(value)
+        return written.formula + f.relation(decimal.is_exact) + decimal.formula
+
+    def say(self, value: Any) -> str:
+        """A value within a sentence."""
+        return f.plain(self.full(value))
+
+    def typed(self, value: Any, extra_places: int = 0) -> Written:
+        """A coordinate or an option, with every digit that was given."""
+        if not isinstance(value, int | Fraction):
+            return self.brief(value, extra_places)
+        return as_decimal(Fraction(value)) or as_fraction(Fraction(value))
+
+    def exact(self, value: Any) -> Written | None:
+        """The exact form, if there is a short one."""
+        if not is_number(value):
+            return Written(as_words(value))
+        if is_infinite(value):
+            return signed_numeral("∞" if value > 0 else "−∞")
+        if isinstance(value, float):
+            return Written(f.symbol("π")) if value == math.pi else None
+        if isinstance(value, RootSum):
+            return self.as_roots(value)
+        value = Fraction(value)
+        if max(abs(value.numerator), value.denominator).bit_length() > 800:
+            return None
+        digits = len(f"{abs(value.numerator)}{value.denominator}")
+        if self.prefers_decimal(value, self.data_places):
+            return as_decimal(value)
+        return as_fraction(value) if digits <= FRACTION_DIGITS else None
+
+    def prefers_decimal(self, value: Fraction, data_places: int) -> bool:
+        """7/8 stays a fraction among whole numbers, but 121/10 reads better as 12.1."""
+        places = decimal_places(value)
+        if places is None or len(digits_of(value, places)) > DECIMAL_DIGITS:
+            return False
+        if data_places:
+            return places <= max(self.decimals, 2 * data_places + 2)
+        return places == 0 or (places <= self.decimals and abs(value.numerator) > 20)
+
+    def as_roots(self, value: RootSum) -> Written | None:
+        if len(value.squares) == 1 and (square := abs(value.squares[0])).denominator > 1:
+            radicand = as_decimal(square) if self.data_places else None
+            if radicand and len(f.plain(radicand.formula)) <= ROOT_DIGITS:  # √0.05, not √5/10
+                root = f.root(radicand.formula)
+                return Written(root, POWER) if value > 0 else Written(f.sign("−") + root, NEGATIVE)
+        sizes = [max(abs(s.numerator), s.denominator) for s in value.squares]
+        if len(sizes) > 3 or max(sizes) > 10 ** (2 * ROOT_DIGITS):
+            return None
+        if sum(map(str.isdigit, str(value))) > ROOT_DIGITS:
+            return None
+        formula: Formula = ()
+        for coefficient, radicand_ in (terms := value.terms()):
+            if formula or coefficient < 0:
+                formula += f.sign(("−", " − ")[bool(formula)] if coefficient < 0 else " + ")
+            formula += root_term(abs(coefficient), radicand_)
+        alone = POWER if terms[0][0] == 1 else PRODUCT if terms[0][0] > 0 else NEGATIVE
+        return Written(formula, SUM if len(terms) > 1 else alone)
+
+    def places_for(self, value: Number, extra_places: int = 0) -> int:
+        """A small value keeps as many significant digits as a larger one has decimals."""
+        first = leading_place(value)
+        significant = max(self.decimals, 1) + extra_places
+        if first >= DECIMAL_DIGITS:
+            return significant - first
+        return significant - 1 - first if first < -1 else self.decimals + extra_places
+
+    def decimal(self, value: Any, extra_places: int = 0) -> Written:
+        if not is_number(value) or is_infinite(value):
+            return self.brief(value)
+        places = self.places_for(value, extra_places)
+        near = rounded(value, places)
+        if isinstance(value, int | Fraction) and near == value:
+            return signed_numeral(decimal_text(near, decimal_places(near) or 0))
+        return signed_numeral(decimal_text(near, places), is_exact=False)
+
+    def as_read(self, value: Any, extra_places: int) -> Any:
+        """The number that a reader takes from `brief`."""
+        return value if self.exact(value) else rounded(value, self.places_for(value, extra_places))
+
+
+def as_words(value: Any) -> Formula:
+    if isinstance(value, tuple):
+        return f.fence("{", f.joined(", ", map(f.word, value)), "}")
+    return f.word("none" if value is None else str(value))
+
+
+def as_decimal(value: Fraction) -> Written | None:
+    places = decimal_places(value)
+    return None if places is None else signed_numeral(decimal_text(value, places))
+
+
+def as_fraction(value: Fraction) -> Written:
+    stacked = f.ratio(f.numeral(str(abs(value.numerator))), f.numeral(str(value.denominator)))
+    return Written(stacked, PRODUCT) if value > 0 else Written(f.sign("−") + stacked, NEGATIVE)
+
+
+def root_term(coefficient: Fraction, radicand: int) -> Formula:
+    top = (
+        f.numeral(str(coefficient.numerator)) if coefficient.numerator > 1 or radicand == 1 else ()
+    )
+    if radicand > 1:
+        top += f.root(f.numeral(str(radicand)))
+    if coefficient.denominator == 1:
+        return top
+    return f.ratio(top, f.numeral(str(coefficient.denominator)))
+
+
+def signed_numeral(text: str, is_exact: bool = True) -> Written:
+    binding = NEGATIVE if text.startswith("−") else PRODUCT if "e" in text else ATOM
+    return Written(f.numeral(text), binding, is_exact)
+
+
+def digits_of(value: Fraction, places: int) -> str:
+    return str(abs(value.numerator) * 10 ** max(places, 0) // value.denominator).rstrip("0")
+
+
+def decimal_text(value: Fraction, places: int) -> str:
+    """A value that ends within `places`. Very small and very large ones take an exponent."""
+    minus, first = "−" if value < 0 else "", leading_place(value)
+    if not -6 < first < DECIMAL_DIGITS + 3:
+        digits = digits_of(value, places)
+        return f"{minus}{digits[0]}{'.' if digits[1:] else ''}{digits[1:]}e{first}"
+    places = max(places, 0)
+    whole, rest = divmod(abs(value.numerator) * 10**places // value.denominator, 10**places)
+    return f"{minus}{whole}.{rest:0{places}}" if places else f"{minus}{whole}"

@@ -1,0 +1,72 @@
+"""The opening of a printout: the options, and the data as it was read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from explain_outliers.data.points import Label, Points
+from explain_outliers.options import OPTIONS
+from explain_outliers.report import formula as f
+from explain_outliers.report.document import Block, Entry, Heading, Paragraph, Table
+from explain_outliers.report.numerals import Style
+from explain_outliers.report.prose import counted, listed
+from explain_outliers.report.writer import MOST_WORKED, Writer
+
+ROWS_OF_LARGE_DATA = 5
+
+
+def opening(writer: Writer, labels: Sequence[Label] | None = None) -> list[Block]:
+    """`labels` are the rows to show. By default that is all of them, or the first of many."""
+    sheet = writer.sheet
+    if labels is None:
+        labels = sheet.labels[:ROWS_OF_LARGE_DATA] if sheet.n > MOST_WORKED else sheet.labels
+        labels = list(dict.fromkeys([*labels, *writer.worked_points, *sheet.query]))
+    sentences = [describe_data(writer), *sheet.data.remarks]
+    if sheet.query:
+        sentences.append(
+            f"Query: {listed(sheet.query)}, scored against the data but no part of it."
+        )
+    if (shown := sum(p not in sheet.query for p in labels)) < sheet.n:
+        sentences.append(f"The table shows {shown} of the points.")
+    blocks: list[Block] = [Heading("The data"), Paragraph(" ".join(sentences))]
+    blocks += [data_table(writer, labels)] if labels else []
+    return [*blocks, Paragraph(f"Options: {describe_options(sheet.parameters())}.")]
+
+
+def describe_data(writer: Writer) -> str:
+    points, names = counted(writer.sheet.n, "point"), writer.sheet.column_names
+    if not names:
+        return f"A table of the distances between {points}."
+    if len(names) == 1:
+        return f"{points}, with the coordinate {names[0]}."
+    return f"{points}, with the coordinates {listed(names, most=len(names))}."
+
+
+def describe_options(parameters: dict[str, Any]) -> str:
+    return ", ".join(describe_option(name, value) for name, value in parameters.items())
+
+
+def describe_option(name: str, value: Any) -> str:
+    word = OPTIONS[name].flag.lstrip("-")
+    return word if value is True else f"{word} = {option_text(value)}"
+
+
+def option_text(value: Any) -> str:
+    if isinstance(value, tuple):
+        return ",".join(":".join(map(option_text, pair)) for pair in value)
+    return "your function" if callable(value) else f.plain(Style().typed(value).formula)
+
+
+def data_table(writer: Writer, labels: Sequence[Label]) -> Table:
+    sheet = writer.sheet
+
+    def entry(p: Label, column: int) -> Entry:
+        return writer.style.typed(sheet.rows[p][column]).formula
+
+    if isinstance(sheet.data, Points):
+        span = range(len(sheet.column_names))
+        return Table(
+            ["point", *sheet.column_names], [[p, *(entry(p, i) for i in span)] for p in labels]
+        )
+    row_of = sheet.place("o")
+    rows = [[p, *(entry(p, row_of[o]) for o in labels)] for p in labels]
+    return Table(["", *labels], rows)

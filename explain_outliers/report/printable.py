@@ -1,0 +1,66 @@
+"""What a solution, a check and a comparison share: each can be shown in every format."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from explain_outliers.files import PathLike, check_output, write_file
+from explain_outliers.report import formats
+from explain_outliers.report.document import Document
+
+
+class Printable:
+    # The files that this was made from, which `save` will not overwrite.
+    inputs: Sequence[PathLike] = ()
+
+    def document(self) -> Document:
+        """The printout, in no particular format."""
+        raise NotImplementedError
+
+    def as_dict(self) -> dict[str, Any]:
+        """What the JSON format holds."""
+        raise NotImplementedError
+
+    def as_rows(self) -> list[list[Any]]:
+        """What the CSV format holds, header first."""
+        raise NotImplementedError
+
+    def render(self, format: str = "text", *, fragment: bool = False) -> str:
+        """The printout as text, markdown, latex, html, json or csv.
+
+        A `fragment` of LaTeX or HTML goes inside a document of your own.
+        """
+        format = formats.checked_format(format, fragment)
+        if format == "json":
+            return formats.as_json(self.as_dict())
+        if format == "csv":
+            return formats.as_csv(self.as_rows())
+        return formats.render(self.document(), format, fragment)
+
+    def save(self, path: PathLike, format: str | None = None, *, fragment: bool = False) -> None:
+        """Write the printout, by default in the format that the file's extension names."""
+        check_output(path, self.inputs)
+        write_file(path, self.render(format or formats.format_of(path), fragment=fragment).encode())
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def _repr_markdown_(self) -> str:
+        return self.render("markdown")
+
+
+class Text(str):
+    """A printout as a string, which a notebook shows typeset."""
+
+    document: Document
+
+    @staticmethod
+    def of(document: Document) -> "Text":
+        text = Text(formats.render(document, "text").rstrip("\n"))
+        text.document = document
+        return text
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_markdown_(self) -> str:
+        return formats.render(self.document, "markdown")

@@ -1,0 +1,73 @@
+"""A worked solution, or the derivation of one cell, as a document."""
+
+from collections.abc import Sequence
+
+from explain_outliers.report.document import (
+    Block,
+    Document,
+    Heading,
+    Line,
+    Lines,
+    Note,
+    Paragraph,
+    Picture,
+    Plots,
+)
+from explain_outliers.report.opening import opening
+from explain_outliers.report.prose import counted, listed
+from explain_outliers.report.steps import steps
+from explain_outliers.report.verdict import verdict
+from explain_outliers.report.writer import MOST_WORKED, Writer
+from explain_outliers.trace import Ref
+from explain_outliers.trace.replay import derivation
+
+DEEPEST_INDENT = 8
+
+
+def printout(writer: Writer) -> Document:
+    blocks = [*opening(writer), *scope(writer), Plots(lambda: pictures(writer))]
+    blocks += [*steps(writer), *verdict(writer), *map(Note, notes(writer))]
+    return Document(writer.sheet.title, blocks, lambda: writer.uses(writer.refs))
+
+
+def pictures(writer: Writer) -> Sequence[Picture]:
+    from explain_outliers.report.plots import for_printout
+
+    return for_printout(writer.outcome, writer.points)
+
+
+def notes(writer: Writer) -> list[str]:
+    return [note for notes_on in reversed(writer.particular("notes")) for note in notes_on(writer)]
+
+
+def scope(writer: Writer) -> list[Block]:
+    """Say so wherever the printout is less than the whole solution."""
+    sentences = []
+    if not writer.outcome.is_traced:
+        sentences.append(
+            f"Tracing all {counted(writer.sheet.n, 'point')} would be slow, so they were scored with"
+            " numpy: ties are exact, and scores are floating point."
+        )
+    if writer.points:
+        sentences.append(f"Below is only the working needed for {listed(writer.points)}.")
+    elif not writer.is_small:
+        if writer.worked_points:
+            sentences.append(
+                f"With more than {MOST_WORKED} points, the working is shown for the most outlying only."
+            )
+        sentences.append("--point shows the exact working for any point.")
+    return [Paragraph(" ".join(sentences))] if sentences else []
+
+
+def why(writer: Writer, goal: Ref) -> Document:
+    depths = derivation(writer.outcome.working, [goal])
+    lines = [Line(writer.line(ref), min(depth, DEEPEST_INDENT)) for ref, depth in depths.items()]
+    named = {arg for ref in depths for arg in ref.args}
+    labels = None if writer.is_small else [p for p in writer.sheet.scored if p in named] or None
+    blocks = [
+        *opening(writer, labels),
+        Heading("Derivation"),
+        Paragraph("Each line uses the lines indented beneath it. A value is worked only once."),
+        Lines(lines),
+    ]
+    return Document(f"Why {goal}", blocks, lambda: writer.uses(depths))

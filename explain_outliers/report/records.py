@@ -1,0 +1,88 @@
+"""A solution as plain data, for JSON and CSV."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from explain_outliers.report import formula as f
+from explain_outliers.report.printout import notes
+from explain_outliers.report.writer import MOST_LISTED, Writer
+from explain_outliers.trace import Ref
+from explain_outliers.trace.numbers import is_approximate, is_infinite, is_number
+from explain_outliers.trace.roots import RootSum, squares_of
+
+# Python refuses to print whole numbers of more than 4,300 digits.
+MOST_EXACT_BITS = 14_000
+
+
+def solution_record(writer: Writer, refs: Sequence[Ref] | None = None) -> dict[str, Any]:
+    sheet, outcome = writer.sheet, writer.outcome
+    if refs is None:
+        holds_all = (
+            outcome.is_traced and sheet.n <= MOST_LISTED and not (writer.points or writer.is_small)
+        )
+        refs = writer.needed_for(sheet.scored) if holds_all else writer.refs
+    return {
+        **problem_record(writer),
+        "labels": list(sheet.labels),
+        "scores": {p: json_value(score) for p, score in outcome.scores.items()},
+        "outliers": list(outcome.outliers),
+        "cells": [cell_record(writer, ref) for ref in refs],
+        "notes": [*sheet.data.remarks, *numpy_note(writer), *notes(writer)],
+    }
+
+
+def problem_record(writer: Writer) -> dict[str, Any]:
+    parameters = writer.sheet.parameters()
+    return {
+        "method": writer.sheet.name,
+        "parameters": {name.rstrip("_"): json_value(value) for name, value in parameters.items()},
+        "columns": list(writer.sheet.column_names),
+    }
+
+
+def numpy_note(writer: Writer) -> list[str]:
+    return [] if writer.outcome.is_traced else ["The data is large, so it was scored with numpy."]
+
+
+def cell_record(writer: Writer, ref: Ref) -> dict[str, Any]:
+    return {
+        "name": str(ref),
+        "value": json_value(writer.sheet[ref]),
+        "exact": exact_text(writer.sheet[ref]),
+        "working": f.plain(writer.line(ref)),
+        "uses": list(map(str, writer.outcome.working(ref).uses())),
+    }
+
+
+def json_value(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(map(json_value, value))
+    if not is_number(value):
+        return "function" if callable(value) else value
+    if isinstance(value, int | Fraction) and (value.denominator == 1 or abs(value) > 1e308):
+        return round(value)
+    return str(value) if is_infinite(value) else float(value) + 0.0  # no −0.0
+
+
+def exact_text(value: Any) -> str | None:
+    if not is_number(value) or is_approximate(value):
+        return None
+    if isinstance(value, float):
+        return str(value)
+    parts = squares_of(value) if isinstance(value, RootSum) else [Fraction(value)]
+    too_long = any((abs(x.numerator) * x.denominator).bit_length() > MOST_EXACT_BITS for x in parts)
+    return None if too_long else str(value).replace("−", "-")
+
+
+def result_rows(writer: Writer) -> list[list[Any]]:
+    """A header, and one row of results for each point."""
+    sheet, outcome = writer.sheet, writer.outcome
+    names = filter(outcome.has_column, sheet.cells)
+    columns = {name: outcome.column(name) for name in names if name != "score"}
+    columns = {name: c for name, c in columns.items() if not isinstance(c[sheet.labels[0]], tuple)}
+    columns["score"], outliers = outcome.scores, set(outcome.outliers)
+    return [["label", *columns, "rank", "outlier"]] + [
+        [p, *(json_value(c[p]) for c in columns.values()), outcome.ranks.get(p), p in outliers]
+        for p in writer.points or sheet.scored
+    ]

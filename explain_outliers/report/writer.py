@@ -1,0 +1,80 @@
+"""What every part of a printout writes with: one outcome, in one style of numbers."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from explain_outliers.companions import companions
+from explain_outliers.data.points import Label
+from explain_outliers.outcome import Outcome
+from explain_outliers.report import formula as f
+from explain_outliers.report.document import Line, Lines
+from explain_outliers.report.formula import Formula
+from explain_outliers.report.numerals import Style
+from explain_outliers.report.working import worked_line
+from explain_outliers.trace import Ref
+
+# With more points than this, a printout works one point and not all of them.
+MOST_WORKED = 40
+# With more than this, it ranks only the top, and JSON holds only the printout's cells.
+MOST_LISTED = 500
+
+
+class Writer:
+    def __init__(self, outcome: Outcome, decimals: int = 3, points: Sequence[Label] = ()) -> None:
+        self.outcome, self.sheet = outcome, outcome.sheet
+        self.style = Style.suiting(self.sheet.data, decimals)
+        self.say = self.style.say
+        # The points that the reader asked for, if any.
+        self.points = tuple(points)
+        self.is_small = self.sheet.n <= MOST_WORKED and outcome.is_traced
+
+    def particular(self, attribute: str) -> list[Any]:
+        """What the files under report/methods define for this method, most specific first."""
+        return companions("explain_outliers.report.methods", self.sheet, attribute)
+
+    @cached_property
+    def worked_points(self) -> tuple[Label, ...]:
+        """The points whose scores the printout works out."""
+        if self.points or not self.outcome.is_traced:
+            return self.points
+        return (
+            self.sheet.scored
+            if self.is_small
+            else (*list(self.outcome.ranks)[:1], *self.sheet.query)
+        )
+
+    @cached_property
+    def refs(self) -> list[Ref]:
+        """The cells that the printout shows."""
+        if self.is_small and not self.points:
+            return self.outcome.recorded
+        return self.needed_for(self.worked_points)
+
+    def needed_for(self, points: Iterable[Label]) -> list[Ref]:
+        goals = [goal for p in points for goal in self.sheet.goals(p)]
+        if not self.points:  # the cells of no one point, such as a critical value
+            cells = self.sheet.cells
+            shared = {
+                name for name in cells if self.sheet.has(name) and set(cells[name].letters) <= {"i"}
+            }
+            goals += [Ref(*key) for key in self.outcome.computed if key[0] in shared - {"outliers"}]
+        return self.outcome.needed_for(goals)
+
+    def brief(self, ref: Ref) -> Formula:
+        return f.link(str(ref), self.style.brief(self.sheet[ref]).formula)
+
+    def full(self, ref: Ref) -> Formula:
+        return f.link(str(ref), self.style.full(self.sheet[ref]))
+
+    def decimal(self, ref: Ref) -> Formula:
+        return f.link(str(ref), self.style.decimal(self.sheet[ref]).formula)
+
+    def line(self, ref: Ref) -> Formula:
+        return worked_line(self.outcome.working(ref), self.style)
+
+    def lines(self, refs: Iterable[Ref]) -> Lines:
+        return Lines([Line(self.line(ref)) for ref in refs])
+
+    def uses(self, refs: Iterable[Ref]) -> dict[str, list[str]]:
+        return {str(ref): list(map(str, self.outcome.working(ref).uses())) for ref in refs}

@@ -1,0 +1,175 @@
+"""The object that users hold: a worked solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from explain_outliers.data.points import Data, Label
+from explain_outliers.errors import InputError
+from explain_outliers.options import DECIMALS
+from explain_outliers.outcome import Outcome
+from explain_outliers.report import printout, records
+from explain_outliers.report.document import Document
+from explain_outliers.report.printable import Printable, Text
+from explain_outliers.report.prose import flagged
+from explain_outliers.report.writer import Writer
+from explain_outliers.trace import Number
+from explain_outliers.trace.names import find_cell, find_ref
+from explain_outliers.trace.replay import derivation
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from explain_outliers.coursework.check import Check
+
+
+class WorkedCell(NamedTuple):
+    """One value of a solution, with its line of working and the cells that it uses."""
+
+    name: str
+    value: Any
+    exact: str | None
+    working: str
+    uses: list[str]
+
+    def __str__(self) -> str:
+        return self.working
+
+
+class Solution(Printable):
+    """A method worked on some data. Print it to read the working."""
+
+    def __init__(self, outcome: Outcome, point: Any = None, decimals: int | None = None) -> None:
+        many = isinstance(point, Iterable) and not isinstance(point, str)
+        points = [outcome.label(p) for p in (point if many else [point]) if p is not None]
+        places = 3 if decimals is None else DECIMALS.check(decimals)
+        self.outcome = outcome
+        self.writer = Writer(outcome, places, list(dict.fromkeys(points)))
+        self.inputs = outcome.sheet.data.sources
+
+    @property
+    def method(self) -> str:
+        return self.outcome.sheet.name
+
+    @property
+    def data(self) -> Data:
+        return self.outcome.sheet.data
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return self.outcome.sheet.parameters()
+
+    @property
+    def labels(self) -> list[Label]:
+        return list(self.data.labels)
+
+    @property
+    def scores(self) -> dict[Label, Number | None]:
+        """The score of each point, and then of each query point."""
+        return self.outcome.scores
+
+    @property
+    def ranks(self) -> dict[Label, int]:
+        """Most outlying first. Tied points share a rank."""
+        return self.outcome.ranks
+
+    @property
+    def outliers(self) -> list[Label]:
+        return list(self.outcome.outliers)
+
+    @property
+    def notes(self) -> list[str]:
+        return printout.notes(self.writer)
+
+    def __getitem__(self, name: str) -> WorkedCell:
+        ref = find_ref(self.outcome.sheet, str(name))
+        record = records.cell_record(self.writer, ref)
+        return WorkedCell(**record | {"value": self.outcome.sheet[ref]})
+
+    def table(self, name: str) -> Any:
+        """One cell's values: a dict by label, a dict of dicts for pairs, or a lone value."""
+        sheet = self.outcome.sheet
+        cell = sheet.cells[find_cell(sheet, name)]
+        if self.outcome.has_column(cell.name):
+            return self.outcome.column(cell.name)
+        if not cell.letters:
+            return sheet.read(cell.name, ())
+        if not self.outcome.is_traced and {"p", "t"} & set(cell.letters):
+            raise InputError(
+                f"The data is too large to record all of {cell.name}. Ask for one value, as in"
+                f' solution["{cell.name}({",".join(cell.letters)})"].'
+            )
+        recorded = [ref.args for ref in self.outcome.recorded if ref.cell == cell.name]
+        is_whole = cell.symmetric or not recorded
+        table: dict[Any, Any] = {}
+        for args in product(*map(sheet.range, cell.letters)) if is_whole else recorded:
+            *outer, last = (int(arg) if isinstance(arg, int) else str(arg) for arg in args)
+            row = table
+            for key in outer:
+                row = row.setdefault(key, {})
+            row[last] = sheet.read(cell.name, args)
+        return table
+
+    def why(self, name: str) -> Text:
+        """The derivation of one cell, down to the coordinates."""
+        return Text.of(Derivation(self, name).document())
+
+    def showing(self, point: Any = None, decimals: int | None = None) -> Solution:
+        """The same solution, printed for some points only or with other decimals."""
+        return Solution(
+            self.outcome, point, self.writer.style.decimals if decimals is None else decimals
+        )
+
+    def plot(self, kind: str | None = None, point: Any = None) -> Figure:
+        """A matplotlib figure. The kinds are listed in docs/output.md."""
+        from explain_outliers.report.plots import draw
+
+        points = self.writer.points if point is None else self.showing(point).writer.points
+        return draw(self.outcome, kind, points)
+
+    def check(
+        self, answers: Any, *, hint: bool = False, sheet: Any = None, encoding: Any = None
+    ) -> Check:
+        """Judge a hand calculation: its text, or the path of an answers file."""
+        from explain_outliers.coursework.check import check
+
+        return check(self.writer, answers, hint=hint, sheet=sheet, encoding=encoding)
+
+    def template(self) -> str:
+        """A blank answers file for this problem."""
+        from explain_outliers.coursework.template import template
+
+        return template(self.writer)
+
+    def document(self) -> Document:
+        return printout.printout(self.writer)
+
+    def as_dict(self) -> dict[str, Any]:
+        return records.solution_record(self.writer)
+
+    def as_rows(self) -> list[list[Any]]:
+        return records.result_rows(self.writer)
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self.method} on {len(self.labels):,} points; {flagged(self.outliers)}>"
+
+
+class Derivation(Printable):
+    """One cell of a solution, and everything that it rests on."""
+
+    def __init__(self, solution: Solution, name: str) -> None:
+        self.writer, self.goal = solution.writer, find_ref(solution.outcome.sheet, name)
+        self.refs = list(derivation(solution.outcome.working, [self.goal]))
+
+    def document(self) -> Document:
+        return printout.why(self.writer, self.goal)
+
+    def as_dict(self) -> dict[str, Any]:
+        return records.solution_record(self.writer, self.refs)
+
+    def as_rows(self) -> list[list[Any]]:
+        cells = (records.cell_record(self.writer, ref) for ref in self.refs)
+        rows = ([c["name"], c["value"], c["working"]] for c in cells)
+        return [["name", "value", "working"], *rows]
