@@ -35,8 +35,10 @@ def as_data(
     if isinstance(data, os.PathLike):
         return read(data, distances=distances, columns=columns, label=label)
     if isinstance(data, str):
-        if "\n" not in data and "(" not in data:
-            raise InputError(f"{quoted(data)} is text. To read a file, pass eo.read(its path).")
+        if "\n" not in data and not data.endswith(")"):
+            raise InputError(
+                f"{quoted(data)} is a string, not data. To read a file, pass eo.read(its path)."
+            )
         return parse(data, distances=distances, columns=columns, label=label)
 
     table = table_of(data)
@@ -61,10 +63,11 @@ def table_of(data: Any) -> Table:
         rows = list(zip(*(frame.iloc[:, i].array for i in range(len(header))), strict=True))
     elif isinstance(data, Mapping):
         labels, rows = list(map(as_text, data)), list(data.values())
-    elif is_row(data) and not isinstance(data, Set):
+    # Other libraries' tables have columns too, and iterate over those, not over their rows.
+    elif is_row(data) and not isinstance(data, Set) and not hasattr(data, "columns"):
         header = list(getattr(getattr(data, "dtype", None), "names", None) or ()) or None
         # A numpy matrix has rows that are matrices again.
-        rows = list(getattr(data, "A", data))
+        rows = list(data.getA() if hasattr(data, "getA") else data)
     else:
         raise InputError(
             f"A {type(data).__name__} is not data. Pass a dict, a list, an array or a DataFrame."
@@ -135,4 +138,6 @@ def label_and_cells(item: Any) -> tuple[str, list[str]]:
         name, inside = text[:start].rstrip("=: "), text[start + 1 : -1]
     elif "=" in text:
         name, _, inside = text.rpartition("=")
+    if "(" in name:
+        raise InputError(f'--query {quoted(text)} is not one point. Give each like "q(4,1)".')
     return name.strip(), split_point(inside, Origin("--query"))

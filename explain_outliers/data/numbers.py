@@ -9,7 +9,7 @@ from explain_outliers.errors import InputError
 MAX_DIGITS = 200
 # Squares of values must still fit in a float.
 MAX_EXPONENT = 100
-LARGEST = 10**MAX_EXPONENT
+SMALLEST, LARGEST = Fraction(1, 10**MAX_EXPONENT), 10**MAX_EXPONENT
 
 NUMBER = re.compile(
     r"(?P<sign>[-+]?)(?:(?P<top>\d++)\s*+/\s*+(?P<bottom>\d++)"
@@ -46,12 +46,14 @@ def as_fraction(value: object) -> Fraction:
             denominator *= scale
         else:
             numerator *= scale
-    if numerator > denominator * LARGEST or 0 < numerator * LARGEST < denominator:
+    number = Fraction(-numerator if sign == "-" else numerator, denominator)
+    may_be_extreme = exponent or len(text) > MAX_EXPONENT
+    if may_be_extreme and number and not SMALLEST <= abs(number) <= LARGEST:
         raise InputError(
             f"{quoted(text)} is out of range: a number is 0, or from 1e-{MAX_EXPONENT} "
             f"to 1e{MAX_EXPONENT} in size. Round it or change the unit."
         )
-    return Fraction(-numerator if sign == "-" else numerator, denominator)
+    return number
 
 
 def as_text(value: object) -> str:

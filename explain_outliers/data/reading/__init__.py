@@ -4,11 +4,12 @@ Each stage decides one thing, once:
 
     sources      bytes → text, or a workbook's rows (workbook)
     lines        text → the lines that carry something
-    separators   lines → a grid of cells (spaced); or, for A(0,0) and its like, written
+    separators   lines → a grid of cells (spaced)
+    written      lines like A(0,0) → a table at once (unbracketed)
     layout       what each row is: title, header, data or footer (sideways)
     roles        what each column is: labels, a coordinate, or left out
     coordinates  cells → exact points (notation, labels, remarks)
-    distances    cells → a distance table (triangles)
+    distances    cells → a distance table (margins, triangles)
 
 What reads two ways is refused, and what was decided is owned up to in the data's `remarks`.
 """

@@ -1,15 +1,13 @@
 """A table as points: its labels checked, and its coordinates exact."""
 
 import re
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator
 from itertools import chain
 
 from explain_outliers.data.numbers import quoted
 from explain_outliers.data.points import Label, Points
-from explain_outliers.data.reading import words
-from explain_outliers.data.reading.grid import Table
-from explain_outliers.data.reading.labels import checked_labels, default_labels
+from explain_outliers.data.reading.grid import Line, Table
+from explain_outliers.data.reading.labels import checked_labels, default_labels, refuse_totals
 from explain_outliers.data.reading.notation import Notation, is_number
 from explain_outliers.data.reading.remarks import remarks_on
 from explain_outliers.data.reading.roles import Column, ColumnChoice, LabelChoice, Roles, roles_of
@@ -26,18 +24,18 @@ def as_points(table: Table, chosen: ColumnChoice, label: LabelChoice) -> Points:
         raise table.origin.error(
             "no column of numbers is left to be a coordinate. Name one with --columns."
         )
-    refuse_totals(table, roles)
+    refuse_totals(possible_totals(table, roles), table)
     if roles.labels and label is None:
         refuse_coordinates_in_labels(table, roles.labels)
 
     # Each different cell is converted once: real data repeats its values.
-    cells = set(chain.from_iterable(column.cells for column in roles.coordinates))
+    cells = dict.fromkeys(chain.from_iterable(column.cells for column in roles.coordinates))
     notation = Notation.of(cells, table.separator)
     try:
         values = {cell: notation.value(cell) for cell in cells}
     except InputError:
         raise first_bad_cell(table, roles.coordinates, notation) from None
-    numbers: list[list[Fraction]] = [[values[cell] for cell in c.cells] for c in roles.coordinates]
+    numbers = [[values[cell] for cell in c.cells] for c in roles.coordinates]
     return Points(
         labels_of(table, roles),
         tuple(zip(*numbers, strict=True)),
@@ -63,26 +61,27 @@ def columns_of(table: Table) -> list[Column]:
 
 def evened_rows(table: Table) -> list[list[str]]:
     """Rows may differ in blank cells at their ends, and in nothing else."""
-
-    def filled_width(cells: list[str]) -> int:
-        return max((i for i, cell in enumerate(cells, 1) if cell), default=0)
-
-    widths = sorted(filled_width(line.cells) for line in table.body)
-    width = filled_width(table.header) if table.header else widths[len(widths) // 2]
+    widths = sorted(line.filled_width for line in table.body)
+    width = Line(0, table.header).filled_width if table.header else widths[len(widths) // 2]
     for line in table.body:
         if len(line.cells) < width or any(line.cells[width:]):
-            found = len(line.cells) if len(line.cells) < width else filled_width(line.cells)
-            remedy = "Add what is missing" if found < width else "Remove what is extra"
-            if table.separator == ",":
-                remedy += "; if numbers have commas in them, end each cell with a semicolon"
-            raise table.origin.error(
-                f"{quoted(table.separator.join(line.cells) or ', '.join(line.cells))} has {found} "
-                f"cell{'s' * (found != 1)}, but {'the header has' if table.header else 'others have'}"
-                f" {width}. {remedy}.",
-                line.number,
-                table.place(found) if found < width else "",
-            )
+            raise uneven_row(table, line, width)
     return [line.cells[:width] for line in table.body]
+
+
+def uneven_row(table: Table, line: Line, width: int) -> InputError:
+    is_short = len(line.cells) < width
+    found = len(line.cells) if is_short else line.filled_width
+    text = quoted((table.separator or ", ").join(line.cells))
+    others = "the header has" if table.header else "the other rows have"
+    remedy = "Add what is missing." if is_short else "Remove what is extra."
+    if table.separator == ",":
+        remedy += " If numbers have commas in them, put a semicolon after each cell."
+    return table.origin.error(
+        f"{text} has {found} cell{'' if found == 1 else 's'}, but {others} {width}. {remedy}",
+        line.number,
+        table.place(found) if is_short else "",
+    )
 
 
 def first_bad_cell(table: Table, coordinates: list[Column], notation: Notation) -> InputError:
@@ -104,19 +103,13 @@ def not_a_number(cell: str, column: Column) -> str:
     return f"{problem}. {remedy}"
 
 
-def refuse_totals(table: Table, roles: Roles) -> None:
-    for column in filter(None, [roles.labels, *roles.left_out, roles.coordinates[0]]):
-        # Elsewhere than among the labels, "average" may well be a class.
-        is_labels = column is roles.labels
-        for row in range(len(table.body)) if is_labels else [-1]:
-            cell = column.cells[row]
-            if words.TOTAL.fullmatch(cell) and (is_labels or column.cells.count(cell) == 1):
-                raise table.origin.error(
-                    f"{quoted(cell)} marks a totals row, which is not a point. "
-                    "Remove the row, or rename it if it is one.",
-                    table.body[row].number,
-                    table.place(column.index),
-                )
+def possible_totals(table: Table, roles: Roles) -> Iterator[tuple[Line, str]]:
+    labels = roles.labels.cells if roles.labels else table.labels or ()
+    yield from zip(table.body, labels, strict=False)
+    # In other columns, "average" may be a class, unless it is in the last row alone.
+    for column in [*roles.left_out, roles.coordinates[0]]:
+        if column.cells.count(column.cells[-1]) == 1:
+            yield table.body[-1], column.cells[-1]
 
 
 def refuse_coordinates_in_labels(table: Table, labels: Column) -> None:
@@ -139,7 +132,7 @@ def labels_of(table: Table, roles: Roles) -> tuple[Label, ...]:
 
 
 def names_of(roles: Roles) -> tuple[str, ...]:
-    columns: Sequence[Column] = roles.coordinates
+    columns = roles.coordinates
     if columns[0].heading is None and len(columns) <= 3 and not roles.left_out:
         return tuple("xyz"[: len(columns)])
     return tuple(" ".join((c.heading or f"column {c.name}").split()) for c in columns)

@@ -1,6 +1,5 @@
 """A grid as a table of distances, and whether a grid that came as points looks like one."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
@@ -8,34 +7,32 @@ from itertools import combinations
 from explain_outliers.data.numbers import quoted
 from explain_outliers.data.points import DistanceTable
 from explain_outliers.data.reading import words
-from explain_outliers.data.reading.grid import SAMPLE, Grid, Line, Table, skipped
-from explain_outliers.data.reading.notation import Notation, is_number
-from explain_outliers.data.reading.triangles import GAPS, Arrangement, arranged, names_agree
+from explain_outliers.data.reading.grid import Grid, Table
+from explain_outliers.data.reading.margins import readings
+from explain_outliers.data.reading.notation import Notation
+from explain_outliers.data.reading.triangles import Arrangement, arranged, names_agree
 from explain_outliers.errors import InputError
 
 ZERO = Fraction(0)
+MOST_NOTES = 20  # lines around a table that is about as tall as it is wide
 
 
 def as_distances(rows: Grid | Table) -> DistanceTable:
-    """The first reading that makes a valid table. Failing that, the likeliest one's fault."""
-    wrong_values, wrong_shapes = [], []
+    """The first reading that has the shape of a distance table. Failing that, the first's fault."""
+    faults = []
     for table in readings(rows):
         try:
             arrangement = arranged(table)
-        except InputError as error:
-            wrong_shapes.append(error)
-            continue
-        try:
+        except InputError as fault:
+            faults.append(fault)
+        else:
             return completed(arrangement, table)
-        except InputError as error:
-            wrong_values.append(error)
-    no_numbers = rows.origin.error("there are no distances to read. Give a row for each point.")
-    raise [*wrong_values, *wrong_shapes, no_numbers][0]
+    raise faults[0] if faults else rows.origin.error("there are no distances to read.")
 
 
 def looks_like_distances(rows: Grid | Table) -> bool:
     lines = rows.lines if isinstance(rows, Grid) else rows.body
-    if not 2 < len(lines) <= SAMPLE or len(lines) > 20 + max(len(line.cells) for line in lines):
+    if not 2 < len(lines) <= MOST_NOTES + max((len(line.cells) for line in lines), default=0):
         return False
     for table in readings(rows):
         headings = (table.header or [""])[-len(table.body) :]
@@ -54,86 +51,6 @@ def looks_like_distances(rows: Grid | Table) -> bool:
             if is_valid and (names_agree(table) or not by_chance):
                 return True
     return False
-
-
-def readings(rows: Grid | Table) -> Iterator[Table]:
-    """The ways to tell labels from distances. Words leave one; labels like 1, 2, 3 leave more."""
-    if isinstance(rows, Table):
-        if rows.labels:
-            yield rows
-            return
-        lines = [Line(0, rows.header), *rows.body] if rows.header else rows.body
-        rows = Grid(lines, rows.origin, rows.separator, rows.remarks)
-    header, body, notes = split_off_words(rows.lines)
-    remarks = rows.remarks + skipped([" ".join(line.filled) for line in notes])
-
-    headers_and_bodies = [(header, body)] if body else []
-    if not header and len(body) > 1:
-        # With a blank corner, the first line of numbers can only be a header.
-        numbers = [cell for cell in body[0].cells if is_number(cell)]
-        if all(map(str.isdigit, numbers)) and len(set(numbers)) == len(numbers) > 1:
-            is_likelier = words.is_sequence(numbers) and numbers[0] != "0"
-            place = 0 if is_likelier and len(body) > len(numbers) else 1
-            headers_and_bodies.insert(place, (body[0].filled, body[1:]))
-    for names, lines in headers_and_bodies:
-        yield from labelled_or_not(Table(names, lines, rows.origin, rows.separator, remarks))
-
-
-def labelled_or_not(table: Table) -> Iterator[Table]:
-    margin = min(next(i for i, cell in enumerate([*ln.cells, "end"]) if cell) for ln in table.body)
-    firsts = ["".join(line.cells[margin : margin + 1]) for line in table.body]
-    rest = [Line(line.number, line.cells[margin + 1 :]) for line in table.body]
-    labelled = Table(table.header, rest, table.origin, table.separator, table.remarks, firsts)
-    header = table.header or []
-    if 2 * sum(map(words.is_word, firsts)) > len(firsts):
-        yield labelled
-        return
-    are_named = len(set(firsts)) == len(firsts) and len(set(firsts) - set(header)) <= 1 < len(
-        header
-    )
-    if are_named and words.is_sequence(firsts):
-        yield labelled
-    if not any(map(is_number, header)) or words.is_counting(header):
-        yield table
-    if are_named or words.is_counting(firsts):
-        yield labelled
-
-
-def split_off_words(lines: list[Line]) -> tuple[list[str] | None, list[Line], list[Line]]:
-    """The header, the rows of the table, and the titles and notes around them."""
-
-    def is_title(line: Line) -> bool:
-        return words.is_title(line.filled[0]) or words.is_title(" ".join(line.filled))
-
-    def has_entries(line: Line) -> bool:
-        has_words = sum(map(words.is_word, line.cells)) > 1
-        is_entry = (is_number(cell) or cell in words.DASHES for cell in line.filled)
-        return any(is_entry) and not (is_title(line) and (has_words or len(line.filled) < 3))
-
-    lines = [line for line in lines if line.filled] or lines
-    rows = [i for i, line in enumerate(lines) if line.filled and has_entries(line)]
-    if not rows:
-        return None, [], []
-    above, body, below = lines[: rows[0]], lines[rows[0] : rows[-1] + 1], lines[rows[-1] + 1 :]
-
-    # A triangle without its diagonal has a label alone at its tip.
-    def is_lone_label(line: Line, neighbor: Line) -> bool:
-        entries = [cell for cell in neighbor.cells if is_number(cell)]
-        is_tip = len(entries) == 1 and bool(entries[0].strip("0.,"))
-        return len(set(line.filled) - GAPS) == 1 and is_tip and not is_title(line)
-
-    if above and words.is_word(body[0].filled[0]) and is_lone_label(above[-1], body[0]):
-        body.insert(0, above.pop())
-    if below and (len(below[0].filled) > 1 or is_lone_label(below[0], body[-1])):
-        body += [] if is_title(below[0]) else [below.pop(0)]
-    labels = {line.filled[0] for line in body}
-    headers = [
-        line
-        for line in above
-        if len(line.filled) > 1 and (not is_title(line) or labels.intersection(line.filled))
-    ]
-    notes = [line for line in above + below if line not in headers[-1:]]
-    return (headers[-1].filled if headers else None), body, notes
 
 
 def completed(arrangement: Arrangement, table: Table) -> DistanceTable:

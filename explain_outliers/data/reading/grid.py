@@ -21,6 +21,11 @@ class Line(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def filled_width(self) -> int:
+        """How many cells there are, without the blank ones at the end."""
+        return max((count for count, cell in enumerate(self.cells, 1) if cell), default=0)
+
 
 @dataclass(frozen=True)
 class Origin:

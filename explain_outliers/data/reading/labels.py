@@ -1,11 +1,12 @@
 """Labels: one for each point, and each only once."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from explain_outliers.data.numbers import quoted
 from explain_outliers.data.points import Label
-from explain_outliers.data.reading.grid import Table
+from explain_outliers.data.reading.grid import Line, Table
+from explain_outliers.data.reading.words import TOTAL
 
 
 def default_labels(count: int) -> tuple[Label, ...]:
@@ -28,6 +29,16 @@ def checked_labels(
             raise table.origin.error(message, line.number, column)
         seen.add(label)
     return labels
+
+
+def refuse_totals(labelled_lines: Iterable[tuple[Line, str]], table: Table) -> None:
+    for line, label in labelled_lines:
+        if TOTAL.fullmatch(label):
+            raise table.origin.error(
+                f"{quoted(label)} marks a totals row, which is not a point. "
+                "Remove the row, or rename it if it is one.",
+                line.number,
+            )
 
 
 def tidy(cell: str) -> Label:

@@ -11,6 +11,7 @@ from explain_outliers.data.reading.notation import is_number
 from explain_outliers.data.reading.words import Kind, is_word, kind_of
 
 YEAR = re.compile(r"(19|20)\d\d")
+SURE = 2
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Shape:
         if len(line.cells) < self.width or not any(headings[-1:]):
             return 0
         if words.LABEL_HEADING.fullmatch(self.label(line)) or words.are_axes(headings):
-            return 2
+            return SURE
         return int(not self.label(line) and is_word(headings[-1]))
 
     def is_numbered_header(self, line: Line) -> bool:
@@ -65,6 +66,8 @@ class Shape:
         corner, names = self.label(line), line.cells[self.first + 1 : self.width]
         if len(line.cells) == self.width - 1:
             return words.is_counting(line.cells) and self.first_column_holds_labels()
+        if len(line.cells) < self.width:
+            return False
         if not corner:
             return words.is_counting(names)
         are_years = all(map(YEAR.fullmatch, names)) and words.is_sequence(names)
@@ -102,7 +105,8 @@ def as_table(grid: Grid) -> Table:
 def start_of_table(grid: Grid, shape: Shape) -> tuple[int, bool]:
     """The index of the first line below the titles, and whether it is a header."""
     top = grid.lines[:SAMPLE]
-    is_data = [shape.is_data(line) for line in top]
+    preamble = length_of_preamble(top, shape)
+    is_data = [i >= preamble and shape.is_data(line) for i, line in enumerate(top)]
     complete = (i for i, line in enumerate(top) if is_data[i] and shape.is_complete(line))
     start = next(complete, is_data.index(True) if any(is_data) else 0)
 
@@ -126,16 +130,32 @@ def start_of_table(grid: Grid, shape: Shape) -> tuple[int, bool]:
     return start, False
 
 
+def length_of_preamble(top: list[Line], shape: Shape) -> int:
+    """Lines like "Year,2024" are no data if a blank line and the first sure header follow them."""
+    for i, line in enumerate(top[:10]):
+        if shape.header_evidence(line) == SURE and all(map(is_word, shape.over_numbers(line))):
+            return i if i and top[i - 1].number < line.number - 1 else 0
+        if not is_word(line.filled[0]):
+            break
+    return 0
+
+
 def could_be_header(line: Line, shape: Shape, grid: Grid) -> bool:
     """Whether a line of words has to be read as the header, and not as a title."""
     text, width = " ".join(line.filled), len(line.cells)
     if words.CAPTION.match(text):
         return False
-    if width >= shape.width and not any(line.cells[shape.width :]):
-        is_title = len(line.filled) == 1 or grid.separator == SPACES
-        return shape.width - shape.first == 1 or not is_title or is_spaced_header(line, grid)
+    is_one_column = shape.width - shape.first == 1
+    if is_one_column and line.filled == [shape.label(line)]:
+        return True
+    # Between spaces, any title of the right number of words would fit.
+    fits = width >= shape.width and len(line.filled) > 1
+    if fits and grid.separator != SPACES:
+        return True
     if words.is_title(text):
         return False
+    if fits and width == shape.width:
+        return True
     if width == shape.width - 1 and (width > 1 or grid.separator == SPACES):
         labels = {shape.label(row) for row in shape.typical}
         are_ids = len(labels) == len(shape.typical) and all(map(str.isdigit, labels))
@@ -143,10 +163,6 @@ def could_be_header(line: Line, shape: Shape, grid: Grid) -> bool:
     # Words of another count: with real separators that is a header at odds with its rows.
     names_ids = shape.first in shape.numeric and words.LABEL_HEADING.fullmatch(line.filled[0])
     return len(line.filled) > 1 and (grid.separator != SPACES or bool(names_ids))
-
-
-def is_spaced_header(line: Line, grid: Grid) -> bool:
-    return grid.separator == SPACES and not words.is_title(" ".join(line.cells))
 
 
 def full_header(line: Line, shape: Shape, grid: Grid) -> list[str]:
@@ -182,7 +198,7 @@ def is_subheading(line: Line) -> bool:
 
 def is_footer(line: Line, shape: Shape) -> bool:
     if any(map(is_number, line.cells[: shape.width])):
-        return False
+        return bool(words.NOTE.match(line.filled[0]))
     text = " ".join(line.filled)
     is_sentence = len(text.split()) > 3 and all(map(is_word, line.filled))
     fills_the_columns = len(line.filled) == shape.width - shape.first > 1

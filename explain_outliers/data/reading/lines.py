@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from explain_outliers.data.reading.grid import skipped
 
-INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad\x1a]")
+# Byte-order marks, spaces of no width and a terminal's colors.
+INVISIBLE = re.compile(r"[\ufeff\u200b\u2060\xad\x1a]|\x1b\[[\d;]*+m")
 LINE_END = re.compile("\r\n|[\r\f\v\x85\u2028\u2029]")
 # A code fence, or a rule such as |---|:-:| or +====+.
 DECORATION = re.compile(r"```\w*|(?=.*(---|===|___|:-|-:|\|-+\|))[-=_+|:\s]*+")

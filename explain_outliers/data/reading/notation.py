@@ -1,9 +1,10 @@
 """How a table writes its numbers: with decimal points or commas, and marks between thousands."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import filterfalse
 
 from explain_outliers.data.numbers import NUMBER, as_fraction, in_plain_signs, quoted
 from explain_outliers.errors import InputError
@@ -41,13 +42,13 @@ class Notation:
     expects_commas: bool
 
     @classmethod
-    def of(cls, cells: Iterable[str], separator: str) -> "Notation":
+    def of(cls, cells: Collection[str], separator: str) -> "Notation":
         decimal_marks, thousands_marks = set(), set()
-        for cell in cells:
-            if NUMBER.fullmatch(cell):
-                if "." in cell and "." not in decimal_marks and not TWO_WAYS.fullmatch(cell):
-                    decimal_marks.add(".")
-            elif not TWO_WAYS.fullmatch(cell := in_plain_signs(cell)):
+        plain = filter(NUMBER.fullmatch, cells)
+        if any("." in cell and not TWO_WAYS.fullmatch(cell) for cell in plain):
+            decimal_marks.add(".")
+        for cell in map(in_plain_signs, filterfalse(NUMBER.fullmatch, cells)):
+            if not TWO_WAYS.fullmatch(cell):
                 if grouped := THOUSANDS.fullmatch(cell):
                     thousands_marks.add(grouped["mark"])
                     cell = cell[grouped.end("whole") :]
@@ -57,7 +58,7 @@ class Notation:
         return cls(frozenset(decimal_marks), frozenset(thousands_marks), expects_commas)
 
     def value(self, cell: str) -> Fraction:
-        if not (self.expects_commas or self.thousands_marks) and NUMBER.fullmatch(cell):
+        if not (self.expects_commas or self.thousands_marks or "," in cell):
             return as_fraction(cell)
         plain = in_plain_signs(cell)
         if doubtful := TWO_WAYS.fullmatch(plain):

@@ -94,7 +94,7 @@ def roles_of(
     table: Table, columns: list[Column], chosen: ColumnChoice, label: LabelChoice
 ) -> Roles:
     coordinates = None if chosen is None else chosen_columns(table, columns, chosen)
-    others = [column for column in columns if column not in (coordinates or ())]
+    others = without(columns, coordinates or [])
     not_numbers = [
         column
         for column in others
@@ -114,9 +114,13 @@ def roles_of(
         labels = None if table.labels else label_column(not_numbers)
 
     if coordinates is None:
-        coordinates = [c for c in columns if c not in not_numbers and c is not labels]
-    left_out = [c for c in others if c is not labels and c not in coordinates]
-    return Roles(labels, coordinates, left_out)
+        coordinates = without(columns, [*not_numbers, labels])
+    return Roles(labels, coordinates, without(others, [*coordinates, labels]))
+
+
+def without(columns: list[Column], unwanted: Iterable[Column | None]) -> list[Column]:
+    unwanted = set(unwanted)
+    return [column for column in columns if column not in unwanted]
 
 
 def label_column(candidates: list[Column]) -> Column | None:

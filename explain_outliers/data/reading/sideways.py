@@ -10,10 +10,9 @@ COORDINATE_NAMES = (["x", "y"], ["x", "y", "z"])
 
 def upright(table: Table) -> Table:
     """The table with one point in each row."""
-    rows = [line.cells for line in table.body]
-    if not 0 < len(rows) <= 3:
+    if not 0 < len(table.body) <= 3:
         return table
-    rows = [cells[: max((i for i, c in enumerate(cells, 1) if c), default=0)] for cells in rows]
+    rows = [line.cells[: line.filled_width] for line in table.body]
     header, names = table.header, table.labels
     if names is None and all(words.is_word(cells[0]) for cells in rows if cells):
         names, rows = [cells[0] for cells in rows if cells], [cells[1:] for cells in rows]
@@ -28,6 +27,8 @@ def upright(table: Table) -> Table:
     body = [Line(first, list(cells)) for cells in zip(*rows, strict=True)]
     remarks = ("Each column of the table is read as a point.",) if len(rows) > 1 else ()
     labels = header[:count] if header else None
+    if names and len(names[0].split()) > 2:  # "The values are" names no column.
+        names = None
     return replace(table, header=names, body=body, labels=labels, remarks=table.remarks + remarks)
 
 

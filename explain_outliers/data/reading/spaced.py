@@ -13,6 +13,7 @@ PUNCTUATION = frozenset({"", "=", "and", "&", "\\", "\\\\"})
 # A no-break space that could mark thousands, as in 1 234, and one that could not.
 NARROW_GAP = re.compile(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}(?!\d))")
 NO_BREAK_SPACE = re.compile(r"[\xa0\u2009\u202f]")
+SERIES_FOOTER = re.compile(r"dtype: \w+\s*$")
 
 
 def spaced_lines(lines: dict[int, str]) -> list[Line]:
@@ -26,7 +27,8 @@ def spaced_lines(lines: dict[int, str]) -> list[Line]:
         Line(number, [line.strip()] if number in captions else split_at_spaces(line))
         for number, line in lines.items()
     ]
-    return unwrapped(with_whole_headings(with_whole_labels(rows), lines))
+    rows = unwrapped(with_whole_headings(with_whole_labels(rows), lines))
+    return with_index_heading(rows, lines)
 
 
 def split_at_spaces(line: str) -> list[str]:
@@ -91,6 +93,20 @@ def with_whole_headings(rows: list[Line], lines: dict[int, str]) -> list[Line]:
             if len(row.cells) > len(cells) > 1 and width - 1 <= len(cells) <= width:
                 rows[index] = Line(row.number, cells)
                 break
+    return rows
+
+
+def with_index_heading(rows: list[Line], lines: dict[int, str]) -> list[Line]:
+    """R and pandas print no heading over their row numbers. Add a blank one."""
+    if len(rows) < 2:
+        return rows
+    top, first = rows[:2]
+    if SERIES_FOOTER.search(lines[rows[-1].number]) and len(top.cells) == 2:
+        return [Line(top.number, ["", "x"]), *rows]
+    heading, row = lines[top.number].rstrip(), lines[first.number].rstrip()
+    is_aligned = heading.startswith("  ") and len(heading) == len(row)
+    if is_aligned and not has_number(top) and len(top.cells) == len(first.cells) - 1:
+        return [Line(top.number, ["", *top.cells]), *rows[1:]]
     return rows
 
 

@@ -1,13 +1,18 @@
 """Where each entry of a distance table belongs: in a full table, or in either triangle."""
 
+import operator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from explain_outliers.data.numbers import quoted
 from explain_outliers.data.points import Label
 from explain_outliers.data.reading.grid import Line, Table
-from explain_outliers.data.reading.labels import checked_labels, default_labels
+from explain_outliers.data.reading.labels import checked_labels, default_labels, refuse_totals
+from explain_outliers.data.reading.notation import is_number
 from explain_outliers.data.reading.words import DASHES
+from explain_outliers.errors import InputError
 
+MAX_POINTS = 2_000
 GAPS = DASHES | {"", "x", "X", "×", "*"}
 
 
@@ -21,53 +26,84 @@ class Arrangement:
     remarks: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Form:
+    """A way to print a table of `size` points. `has(i, j)` says if it gives d(i, j)."""
+
+    size: int
+    has: Callable[[int, int], bool]
+    first_row: int = 0
+
+    def span(self, row: int) -> list[int]:
+        return [j for j in range(self.size) if self.has(self.first_row + row, j)]
+
+
 def arranged(table: Table) -> Arrangement:
     rows = [[cell for cell in line.cells if cell not in GAPS] for line in table.body]
-    size, first_row, spans = spans_of(table, rows)
-    entries = {
-        (i, j): (line.number, cell)
-        for i, (line, cells, span) in enumerate(
-            zip(table.body, rows, spans, strict=True), first_row
+    if len(rows) > MAX_POINTS:
+        raise table.origin.error(
+            f"a distance table has at most {MAX_POINTS:,} rows. If these are points, "
+            "drop --distances."
         )
-        for j, cell in zip(span, cells, strict=True)
+    refuse_totals(zip(table.body, table.labels or (), strict=False), table)
+    form, spans = fitting_form(table, rows)
+    entries = {
+        (form.first_row + row, j): (line.number, cell)
+        for row, line in enumerate(table.body)
+        for j, cell in zip(spans[row], rows[row], strict=True)
     }
-    is_full = (0, 1) in entries and (1, 0) in entries
-    labels = labels_of(table, size, first_row)
     remarks: tuple[str, ...] = ()
-    if size > len(rows) and not (table.header or table.labels):
-        remarks = (f"The triangle has no diagonal, so its {len(rows)} rows are {size} points.",)
-    return Arrangement(labels, entries, is_full, remarks)
+    if form.size > len(rows) and not (table.header or table.labels):
+        remarks = (f"The triangle has no diagonal, so its rows stand for {form.size} points.",)
+    is_full = form.has(0, 1) and form.has(1, 0)
+    return Arrangement(labels_of(table, form.size, form.first_row), entries, is_full, remarks)
 
 
-def spans_of(table: Table, rows: list[list[str]]) -> tuple[int, int, list[list[int]]]:
-    """The number of points, the point that the first row is for, and the columns of each row."""
-    m = len(rows)
-    # A form: its points, its first row, and which columns j the row for point i has.
-    full = (m, 0, lambda i, j: True)
-    full_without_diagonal = (m, 0, lambda i, j: j != i)
-    lower, upper = (m, 0, lambda i, j: j <= i), (m, 0, lambda i, j: j >= i)
-    forms = [full, (m, 0, lambda i, j: j < i), (m, 0, lambda i, j: j > i)]
-    forms += [lower if has_diagonal(rows, -1) else (m + 1, 1, lambda i, j: j < i)]
-    forms += [upper if has_diagonal(rows, 0) else (m + 1, 0, lambda i, j: j > i)]
-    if all(has_gap_at(i, line) for i, line in enumerate(table.body)) or names_agree(table):
-        forms.append(full_without_diagonal)
+def fitting_form(table: Table, rows: list[list[str]]) -> tuple[Form, list[list[int]]]:
+    """The form that has as many entries in each row as the table, and their columns."""
+    nearest: tuple[int, int, int] | None = None
+    for form in forms_for(table, rows):
+        spans = [form.span(row) for row in range(len(rows))]
+        misfits = [row for row, span in enumerate(spans) if len(span) != len(rows[row])]
+        if not misfits and form.size > 1:
+            return form, spans
+        if misfits and (not nearest or len(misfits) < nearest[0]):
+            nearest = len(misfits), misfits[0], len(spans[misfits[0]])
+    raise misshapen(table, rows, *(nearest or (0, 0, 0))[1:])
 
-    fits = []
-    for size, first_row, has_column in forms:
-        spans = [[j for j in range(size) if has_column(first_row + i, j)] for i in range(m)]
-        misfits = [i for i in range(m) if len(spans[i]) != len(rows[i])]
-        if not misfits and size > 1:
-            return size, first_row, spans
-        fits.append((len(misfits), misfits[:1], spans))
-    _, misfits, spans = min(fits, key=lambda fit: fit[0])
-    if not misfits:
-        raise table.origin.error("a distance table needs at least two points.")
-    row = misfits[0]
-    raise table.origin.error(
-        f"this row has {len(rows[row])} distances, where {len(spans[row])} would fit a table of "
-        f"{m} rows. Make the table square or a triangle. If it holds points, drop --distances.",
-        table.body[row].number,
-    )
+
+def forms_for(table: Table, rows: list[list[str]]) -> Iterator[Form]:
+    count = len(rows)
+    yield Form(count, lambda i, j: True)
+    # A triangle with dashes on its diagonal, or with a label alone at its tip.
+    yield Form(count, operator.gt)
+    yield Form(count, operator.lt)
+    # A triangle with zeros on its diagonal, or with no diagonal and so one row fewer.
+    yield Form(count, operator.ge) if has_diagonal(rows, -1) else Form(count + 1, operator.gt, 1)
+    yield Form(count, operator.le) if has_diagonal(rows, 0) else Form(count + 1, operator.lt)
+    has_no_gaps = all(len(line.cells) == count - 1 for line in table.body)
+    has_gaps_on_diagonal = all(has_gap_at(i, line) for i, line in enumerate(table.body))
+    if has_gaps_on_diagonal or (has_no_gaps and names_agree(table)):
+        yield Form(count, operator.ne)
+
+
+def misshapen(table: Table, rows: list[list[str]], row: int, expected: int) -> InputError:
+    for line, cells in zip(table.body, rows, strict=True):
+        if text := next((cell for cell in cells if not is_number(cell)), None):
+            message = f"{quoted(text)} is not a distance. Keep to a label and numbers in each row."
+            return table.origin.error(message, line.number)
+    remedy = "Make the table square or a triangle. If it holds points, drop --distances."
+    if len({len(cells) for cells in rows}) == 1:
+        return table.origin.error(
+            f"{len(rows)} × {len(rows[0])} numbers are not a table of distances. {remedy}"
+        )
+    line = table.body[row]
+    gaps = [j for j, cell in enumerate(line.cells[:expected]) if cell in GAPS and j != row]
+    if len(gaps) == 1 and table.labels and gaps[0] < len(table.labels):
+        column = f"column {quoted(table.labels[gaps[0]])}"
+        return table.origin.error("the distance is missing. Fill it in.", line.number, column)
+    message = f"this row has {len(rows[row])} distances, where {expected} would fit. {remedy}"
+    return table.origin.error(message, line.number)
 
 
 def has_diagonal(rows: list[list[str]], end: int) -> bool:
@@ -124,7 +160,8 @@ def check_order(table: Table, labels: list[Label]) -> None:
     # A triangle may leave out its empty first or last column.
     for part in (expected, expected[:-1], expected[1:]):
         corner = headings[: -len(part)]
-        if headings[-len(part) :] == part and len(corner) < 2 + (part == expected):
+        is_corner = len(corner) < 2 + (part == expected) and not any(map(is_number, corner))
+        if headings[-len(part) :] == part and is_corner:
             return
     raise table.origin.error(
         f"the columns are headed {quoted(' '.join(table.header or ()))}, but the rows are "

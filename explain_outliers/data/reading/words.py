@@ -34,10 +34,12 @@ TOTAL = re.compile(
     r"(?i)((grand |sub)?totals?|sum|summe|gesamt|somme|suma|σ|∑|mean|average|avg|mittelwert"
     r"|median|std|stdev)[:.]?"
 )
+NOTE = re.compile(r"(?i)(sources?|notes?|quelle|dtype|length|name|date)\s*:")
 CAPTION = re.compile(
-    r"(?i)(exercise|problem|question|task|example|homework|assignment|exam|quiz|table|figure|fig"
+    NOTE.pattern
+    + r"|(exercise|problem|question|task|example|homework|assignment|exam|quiz|table|figure|fig"
     r"|chapter|sheet|page|aufgabe|übung|exercice)\.?\s+\d"
-    r"|(sources?|notes?|quelle|dtype|length|name|date)\s*:|(exported|generated|created|printed)\s"
+    r"|(exported|generated|created|printed)\s"
     r"|(k|n|minpts)\s*=\s*\d|\[\d+ rows"
 )
 TITLE = re.compile(r"(?i)\b(points|pairs|data|dataset|table|coordinates|distances|matrix)\b|:$")

@@ -2,27 +2,27 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from explain_outliers.data.numbers import quoted
 from explain_outliers.data.reading import words
 from explain_outliers.data.reading.grid import SAMPLE, Line, Origin, Table, skipped
 from explain_outliers.data.reading.lines import Text
 from explain_outliers.data.reading.notation import is_number, mixes_commas
+from explain_outliers.data.reading.unbracketed import with_brackets
+from explain_outliers.errors import InputError
 
 # Innermost brackets: those around one point. Outer ones only hold the points together.
 GROUP = re.compile(r"[(\[{⟨（]([^()\[\]{}⟨⟩（）]*+)[)\]}⟩）]")
 FREE_NUMBER = re.compile(r"(?<![\w.])\d[\d.]*+")
 COMMENT = re.compile(r"\s#.*")
-# A = 0, 0 without its brackets.
-ASSIGNMENT = re.compile(r"(?<!\w)([^\W\d]\w*+[ \t]*+[=:])((?:[ \t,]*+[-+−–.]*+\d[^\s,;]*+)++)")
 KEYED_CELL = re.compile(r"""("[^"]*+"|'[^']*+'|[^=:]++)\s*+[=:](.*)""", re.DOTALL)
 CELL_BETWEEN_COMMAS = re.compile(r"""(?:^|,)\s*+((?:"[^"]*+"|'[^']*+'|[^,])*+)""")
 # What may stand between a label and its bracket, and what may stand before the label.
 JOINER = re.compile(r"""(?:(?:=|:|<-)\s*+(?:c|(?:np\.)?array)?|,\s*+"?|\|\s*+|\t")$""")
-LABEL = re.compile(r"""(?:"([^"]++)"|'([^']++)'|([^,;|\n()\[\]{}]++))$""")
+LABEL = re.compile(r"""(?:\s*+"([^"]++)"|\s*+'([^']++)'|([^,;|\n()\[\]{}]++))$""")
 LEAD_IN = re.compile(r"(?:[-*•&]\s++|\d++[.)]\s++|(?:and|und|et)(?:\s++|$))*+")
 FUNCTION = re.compile(r"(?:np\.)?array|DataFrame")
-R_VECTOR_INDEX = re.compile(r"^\s*+\[\d+\]")
 FILLER = re.compile(r"""(?:[\s,;.|&"'$*•()\[\]{}⟨⟩-]|(?<!\w)(?:and|und|et|\d++[.)]\s))*+""")
 COORDINATES = re.compile(r"\d[ \t]*+[,; ][ \t]*+[-−]?\d")
 LONGEST_LABEL = 200
@@ -41,13 +41,9 @@ class Item:
 def written_points(text: Text, origin: Origin) -> Table | None:
     """The points, or None if the text is not written in this way."""
     lines = {number: COMMENT.sub("", line) for number, line in text.lines.items()}
-    sample = list(lines.values())[:SAMPLE]
-    if sample[0].lstrip().startswith("[1] ") and all(map(R_VECTOR_INDEX.match, sample)):
-        values = " ".join(R_VECTOR_INDEX.sub("", line) for line in lines.values())
-        lines = {min(lines): f"[{values}]"}
-    elif is_assignments(sample):
-        lines = {n: with_brackets(line, n, origin) for n, line in lines.items()}
-    elif not is_bracketed("\n".join(sample)):
+    if completed := with_brackets(lines, origin):
+        lines = completed
+    elif not is_bracketed("\n".join(islice(lines.values(), SAMPLE))):
         return None
 
     items, notes = items_of(lines, origin)
@@ -71,41 +67,20 @@ def is_bracketed(text: str) -> bool:
     return inside > outside or bool(is_literal) or is_prose
 
 
-def is_assignments(lines: list[str]) -> bool:
-    data = [line for line in lines if not is_note(line)]
-    return bool(data) and all(
-        ASSIGNMENT.search(line) and not GROUP.search(line) and not re.search(r"[;\t] ?[-\d]", line)
-        for line in data
-    )
-
-
-def is_note(line: str) -> bool:
-    is_caption = words.CAPTION.match(line.strip()) and len(ASSIGNMENT.findall(line)) < 2
-    return bool(is_caption) or (words.is_title(line.strip()) and not FREE_NUMBER.search(line))
-
-
-def with_brackets(line: str, number: int, origin: Origin) -> str:
-    if is_note(line):
-        return line
-    for _, values in ASSIGNMENT.findall(line):
-        if "," in values and is_number(values.strip()):
-            raise origin.two_way_commas(line, number)
-    return ASSIGNMENT.sub(r"\1(\2)", line)
-
-
 def items_of(lines: dict[int, str], origin: Origin) -> tuple[list[Item], list[str]]:
     """The brackets that are points, and the words before the first and after the last."""
     text, numbers = "\n".join(lines.values()), list(lines)
-    groups = list(GROUP.finditer(text))
-    points = [index for index, group in enumerate(groups) if is_point(group[1])]
-    if not points:
-        return [], []
-    items, row, end = [], 0, 0
-    for group in groups[points[0] : points[-1] + 1]:
-        row += text.count("\n", end, group.start())
-        items.append(Item(numbers[row], *split_label(text[end : group.start()]), group[1]))
+    items, ends, row = [], [0], 0
+    for group in GROUP.finditer(text):
+        gap = text[ends[-1] : group.start()]
+        row += gap.count("\n")
+        items.append(Item(numbers[row], *split_label(gap), group[1]))
         row += group[0].count("\n")
-        end = group.end()
+        ends.append(group.end())
+    if not (span := span_of_points(items)):
+        return [], []
+    items, end = items[span.start : span.stop], ends[span.stop]
+    items[0].before = text[: ends[span.start]] + items[0].before
     trim_first_label(items)
 
     # Words may lead in and out, but no number may be lost between two points.
@@ -116,8 +91,26 @@ def items_of(lines: dict[int, str], origin: Origin) -> tuple[list[Item], list[st
     for edge, line in edges:
         if COORDINATES.search(edge) or re.search(r"\w\s?\(\s*[-−]?\d[^)]*$", edge[-99:]):
             raise stray_text(edge, line, origin)
-    notes = [edge.strip(" \n,;.") for edge, _ in edges if not is_wrapping(edge)]
+    notes = [edge.strip(" \n,;.|") for edge, _ in edges if not is_wrapping(edge)]
     return items, notes
+
+
+def span_of_points(items: list[Item]) -> range:
+    """From the first point to the last. Beside B(1, 0), A(one, two) is meant as a point too."""
+    points = [index for index, item in enumerate(items) if is_point(item.inside)]
+    if not points:
+        return range(0)
+
+    def continues(index: int) -> bool:
+        earlier, later = items[index - 1].label.rpartition(" ")[2], items[index].label
+        return words.comes_before(earlier, later)
+
+    start, stop = points[0], points[-1] + 1
+    if start > 0 and continues(start):
+        start -= 1
+    if stop < len(items) and continues(stop):
+        stop += 1
+    return range(start, stop)
 
 
 def is_point(inside: str) -> bool:
@@ -125,7 +118,7 @@ def is_point(inside: str) -> bool:
     cells = [cell.strip() for cell in re.split("[,;|=:]", inside)]
     if len(cells) == 1:
         return any(cells) and not any(map(words.is_word, inside.split()))
-    return not all(map(words.is_word, cells))
+    return not all(words.is_word(word) for cell in cells for word in cell.split() or [""])
 
 
 def is_wrapping(edge: str) -> bool:
@@ -133,9 +126,10 @@ def is_wrapping(edge: str) -> bool:
     return bool(FILLER.fullmatch(FUNCTION.sub("", re.sub(r"^\s*\w+\s*=|pd\.", "", edge))))
 
 
-def stray_text(text: str, line: int, origin: Origin) -> Exception:
+def stray_text(text: str, line: int, origin: Origin) -> InputError:
+    text = text.strip(" ,;\n")
     return origin.error(
-        f"{quoted(text.strip(' ,;' + chr(10)))} is not a point. "
+        f"{quoted(text)} is not a point. "
         "Write each point with both its brackets, as in A(0, 0), and put # before a note.",
         line,
     )

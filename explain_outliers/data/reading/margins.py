@@ -1,0 +1,119 @@
+"""The margins of a distance table: its titles, its header and the labels of its rows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from explain_outliers.data.reading import words
+from explain_outliers.data.reading.grid import Grid, Line, Table, skipped
+from explain_outliers.data.reading.notation import is_number
+from explain_outliers.data.reading.triangles import GAPS
+
+
+def readings(rows: Grid | Table) -> Iterator[Table]:
+    """The ways to tell labels from distances. Words leave one; labels like 1, 2, 3 leave more."""
+    if isinstance(rows, Table):
+        if rows.labels:
+            yield rows
+            return
+        lines = [Line(0, rows.header), *rows.body] if rows.header else rows.body
+        rows = Grid(lines, rows.origin, rows.separator, rows.remarks)
+    header, body, notes = split_off_words(rows.lines)
+    remarks = rows.remarks + skipped([" ".join(line.filled) for line in notes])
+
+    tables = [Table(header, body, rows.origin, rows.separator, remarks)] if body else []
+    if not header and len(body) > 1 and could_name_points(body):
+        headed = replace(tables[0], header=body[0].filled, body=body[1:])
+        tables.insert(0 if surely_names_points(body) else 1, headed)
+    for table in tables:
+        yield from labelled_or_not(table)
+
+
+def could_name_points(lines: list[Line]) -> bool:
+    """Whether the first line is distinct whole numbers, and not a labelled row like the last."""
+    numbers = [cell for cell in lines[0].cells if is_number(cell)]
+    is_a_row = words.is_word(lines[0].filled[0]) and words.is_word(lines[-1].filled[0])
+    return all(map(str.isdigit, numbers)) and len(set(numbers)) == len(numbers) > 1 and not is_a_row
+
+
+def surely_names_points(lines: list[Line]) -> bool:
+    """Whether the first line is like "id 9 7 5", or like "1 2 3" with three lines below it."""
+    first = lines[0].filled
+    counts = first[0] == "1" and words.is_counting(first) and len(lines) > len(first)
+    return counts or words.is_word(first[0])
+
+
+def labelled_or_not(table: Table) -> Iterator[Table]:
+    body, header = table.body, table.header or []
+    margin = min(line.cells.index(line.filled[0]) for line in body)
+    firsts = [line.cells[margin] for line in body]
+    rest = [Line(line.number, line.cells[margin + 1 :]) for line in body]
+    labelled = replace(table, body=rest, labels=firsts)
+    if are_labels(firsts):
+        yield in_row_order(labelled)
+        return
+    if are_labels(lasts := [line.filled[-1] for line in body]):
+        rest = [Line(line.number, line.cells[margin : line.filled_width - 1]) for line in body]
+        yield in_row_order(replace(table, header=header[: len(body)], body=rest, labels=lasts))
+        return
+    are_named = len(set(firsts)) == len(firsts) and len(set(firsts) - set(header)) <= 1 < len(
+        header
+    )
+    if are_named and words.is_sequence(firsts):
+        yield labelled
+    if not any(map(is_number, header)) or words.is_counting(header):
+        yield table
+    if len(firsts) > 1 and (are_named or words.is_counting(firsts)):
+        yield labelled
+
+
+def are_labels(cells: list[str]) -> bool:
+    return 2 * sum(map(words.is_word, cells)) > len(cells) and not GAPS.issuperset(cells)
+
+
+def in_row_order(table: Table) -> Table:
+    """A full table whose header lists the same labels in another order is put in the rows'."""
+    labels = table.labels or []
+    headings = (table.header or [])[-len(labels) :]
+    is_full = all(len(line.cells) == len(labels) == len(line.filled) for line in table.body)
+    if not is_full or headings == labels or sorted(headings) != sorted(labels):
+        return table
+    order = [headings.index(label) for label in labels]
+    body = [Line(line.number, [line.cells[i] for i in order]) for line in table.body]
+    return replace(table, header=labels, body=body)
+
+
+def split_off_words(lines: list[Line]) -> tuple[list[str] | None, list[Line], list[Line]]:
+    """The header, the rows of the table, and the titles and notes around them."""
+
+    def is_title(line: Line) -> bool:
+        return words.is_title(line.filled[0]) or words.is_title(" ".join(line.filled))
+
+    def has_entries(line: Line) -> bool:
+        has_words = sum(map(words.is_word, line.cells)) > 1
+        is_entry = (is_number(cell) or cell.lower() in words.NO_VALUE for cell in line.filled)
+        return any(is_entry) and not (is_title(line) and (has_words or len(line.filled) < 3))
+
+    lines = [line for line in lines if line.filled]
+    rows = [i for i, line in enumerate(lines) if has_entries(line)]
+    if not rows:
+        return None, [], []
+    above, body, below = lines[: rows[0]], lines[rows[0] : rows[-1] + 1], lines[rows[-1] + 1 :]
+
+    # A triangle without its diagonal has a label alone at its tip.
+    def is_lone_label(line: Line, neighbor: Line) -> bool:
+        entries = [cell for cell in neighbor.cells if is_number(cell)]
+        is_tip = len(entries) == 1 and bool(entries[0].strip("0.,"))
+        return len(set(line.filled) - GAPS) == 1 and is_tip and not is_title(line)
+
+    if above and words.is_word(body[0].filled[0]) and is_lone_label(above[-1], body[0]):
+        body.insert(0, above.pop())
+    if below and is_lone_label(below[0], body[-1]):
+        body.append(below.pop(0))
+    labels = {line.filled[0] for line in body}
+    headers = [
+        line
+        for line in above
+        if len(line.filled) > 1 and (not is_title(line) or labels.intersection(line.filled))
+    ]
+    notes = [line for line in above + below if line not in headers[-1:]]
+    return (headers[-1].filled if headers else None), body, notes

@@ -1,0 +1,227 @@
+"""Forms of text beyond those in docs/input.md, and what must be refused or remarked on."""
+
+from fractions import Fraction
+
+import pytest
+
+from explain_outliers.data.reading import parse
+from explain_outliers.errors import InputError
+
+THREE = ((0, 0), (1, 0), (4, 3))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Take the points A(0,0), B(1,0) and C(4,3). Find LOF for k = 2.",
+        "Exercise 3 (10 points)\nA: (0, 0)\nB: (1, 0)\nC: (4, 3)\nk = 2",
+        "- A = [0, 0]\n- B = [1, 0]  # near\n- C = [4, 3]",
+        "1. A(0|0)\n2. B(1|0)\n3. C(4|3)",
+        "data = {'A': (0, 0), 'B': [1, 0],\n  \"C\": (4, 3)}",
+        '[("A", 0, 0), ("B", 1, 0), ("C", 4, 3)]',
+        '[("A", (0, 0)), ("B", (1, 0)), ("C", (4, 3))]',
+        '[{"id": "A", "x": 0, "y": 0}, {"id": "B", "x": 1, "y": 0}, {"id": "C", "x": 4, "y": 3}]',
+        "| Point | (x, y) |\n|--|--|\n| A | (0, 0) |\n| B | (1, 0) |\n| C | (4, 3) |",
+        "A: 0, 0\nB: 1, 0\nC: 4, 3",
+        "A 0, 0\nB 1, 0\nC 4, 3",
+        "A 0 0; B 1 0; C 4 3",
+        "A\xa00\xa00\nB\xa01\xa00\nC\xa04\xa03",
+        "A,\t0,\t0\nB,\t1,\t0\nC,\t4,\t3",
+        "A\t\t0\t0\nB\t1\t0\nC\t4\t\t3",
+        "A & 0 & 0 \\\\\nB & 1 & 0 \\\\\nC & 4 & 3",
+        "0 0 A\r1 0 B\r4 3 C\r",
+        "\ufeffsep=;\r\nPunkt;X;Y\r\nA;0;0\r\nB;1,0;0\r\nC;4;3\r\n;;\r\n",
+        ",,,\n,Results,,\n,name,x,y\n,A,0,0\n,,,\n,B,1,0\n,C,4,3\n,Source: the book,,",
+        "Author,Jane\nYear,2024\n\nlabel,x,y\nA,0,0\nB,1,0\nC,4,3",
+        "label,x,y\n,cm,cm\nA,0,0\nB,1,0\nC,4,3",
+        "x,y\nA,0,0\nB,1,0\nC,4,3",
+        "country,2019,2020\nA,0,0\nB,1,0\nC,4,3",
+        ",name,x,y\n0,A,0,0\n1,B,1,0\n2,C,4,3",
+        "      x  y\nname      \nA     0  0\nB     1  0\nC     4  3\n\n[3 rows x 2 columns]",
+        "name height (cm) weight (kg)\nA 0 0\nB 1 0\nC 4 3\nAll values are made up",
+        "  x\nA 0\nB 1\nC 4\n  y\nA 0\nB 0\nC 3",
+        "```\n# points\nA,0,0 # the origin, as ever\nB,1,0\nC,4,3\n```",
+        "A B C\nx 0 1 4\ny 0 0 3",
+    ],
+)
+def test_labelled_points(text):
+    points = parse(text)
+    assert (points.labels, points.rows) == (("A", "B", "C"), THREE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Points: (0,0), (1,0), (4,3)",
+        "X = np.array([[0, 0],\n  [1., 0],\n  [4, 3]])",
+        "[[0. 0.]\n [1. 0.]\n [4. 3.]]",
+        "[0 0; 1 0; 4 3]",
+        "0 0, 1 0, 4 3",
+        "Points\n0,0\n1,0\n4,3",
+        '{"x": [0, 1, 4], "y": [0, 0, 3]}',
+        "x: 0,1,4\ny: 0,0,3",
+        "x,y,label\n0,0,1\n1,0,1\n4,3,0",
+    ],
+)
+def test_unlabelled_points(text):
+    points = parse(text)
+    assert (points.labels, points.rows) == (("x1", "x2", "x3"), THREE)
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("The values are 1, 2 and 7.", "1 2 7"),
+        ("Values: 1,2,7", "1 2 7"),
+        ("x <- c(1, 2, 7)", "1 2 7"),
+        ("[1] 1 2\n[3] 7", "1 2 7"),
+        ("1, 2, 3, 4, 5,\n6, 7", "1 2 3 4 5 6 7"),
+        ("1,5; 2; 7", "1.5 2 7"),
+        ("1,05\n2,5", "1.05 2.5"),
+        ("Wert\n1,5\n2\n7,25", "1.5 2 7.25"),
+        ("0    1.5\n1    2.0\ndtype: float64", "1.5 2"),
+        ("id;a\n1;1.234,5\n2;3.000", "1234.5 3000"),
+        ('id,a\n1,"1,234.5"\n2,"3,000"', "1234.5 3000"),
+        ("id;a\n1;1,234\n2;0,5", "1.234 0.5"),
+        ("A 1\u202f234\nB 980", "1234 980"),
+        ("Exercise 3\nA 5\nB 7", "5 7"),
+    ],
+)
+def test_values(text, values):
+    assert parse(text).rows == tuple((Fraction(value),) for value in values.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("New York 1 2\nParis 3 4", ["New York", "Paris"]),
+        ("Point 1 0 0\nPoint 2 1 0", ["Point 1", "Point 2"]),
+        ("New York (1, 2), Paris (3, 4)", ["New York", "Paris"]),
+        ("#1,0,0\n#2,1,1", ["#1", "#2"]),
+        ("#,x,y\n7,0,0\n9,1,1", ["7", "9"]),
+        ("StudentID,mark\n17,3\n12,4", ["17", "12"]),
+        ("date,t\n2024-01-01,3\n2024-01-02,4", ["2024-01-01", "2024-01-02"]),
+        ("name,x\nA (1),5\nB (2),7", ["A (1)", "B (2)"]),
+        ("name,x\nZoe\u0308,5\nNA,7", ["Zoë", "NA"]),
+        ('"x" "y"\n"1" 0 0\n"2" 1 0', ["1", "2"]),
+        ("   x  y\n0  5  6\n7  7  8", ["0", "7"]),
+        (",0,1\n0,5,6\n1,7,8", ["0", "1"]),
+        ("label,x,y,z\nA,0,1,2\nB,1,0,3\nC,2,3,0", ["A", "B", "C"]),
+        ("label,x1,x2,x3\nx1,4,1,2\nx2,1,5,3\nx3,2,3,6", ["x1", "x2", "x3"]),
+    ],
+)
+def test_labels(text, labels):
+    assert list(parse(text).labels) == labels
+
+
+def test_labels_are_read_as_typed():
+    labels = ("<b>x</b>", "50%_a&b#", "\\foo", "$x$", "=1+1", "Zoë|x", "Flat #2", "a,b")
+    text = "label,x\n" + "".join(f"{label},1\n" for label in labels).replace("a,b", '"a,b"')
+    assert parse(text).labels == labels
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no data"),
+        ("x,y", "no numbers"),
+        ("name,x,height\nA,0,0\nB,1,n/a", 'Line 3, column "height": "n/a" is not a number'),
+        ("x,y\n0,0\n1,\n2,2", 'Line 3, column "y": the value is missing'),
+        ("x,y\n0,inf\n1,NaN", 'Line 2, column "y": "inf"'),
+        ("x,y\nO,0\nO,1\n2,2", 'Line 2, column "x": "O"'),
+        ("x,y\n1 cm,0\n2 cm,1", '"1 cm" is not a number'),
+        ("A 0 0\nB 1e999999999 0", 'Line 2, column 2: "1e999999999" is out of range'),
+        # A first row with a typo is neither a header nor a title.
+        ("A,O,0\nB,1,0\nC,1,1", 'Line 1, column 2: "O"'),
+        ("O,O\n1,0\n1,1", 'Line 1, column 1: "O"'),
+        ("1O\n2\n3", 'Line 1, column 1: "1O"'),
+        ("A,five\nB,2\nC,3", 'Line 1, column 2: "five"'),
+        ("city,height\nOslo,five\nRome,2", 'Line 2, column "height": "five"'),
+        ("A\nB 1 0\nC 1 1", "Line 1, column 2: .* has 1 cell"),
+        ("A 0 0\nB 1\nC 1 1", "Line 2, column 3: .* has 2 cells"),
+        ("name,x,y\nA,0,0\nB,1,1\nC", "Line 4.* the header has 3"),
+        ("name,x\nA,0\nB,1,5\nC,2", "Line 3: .* has 3 cells"),
+        ("city,people\nA,1,234\nB,2,500", "names 2 of the 3 columns"),
+        ("x,y\n1,2\n3,4\n\nx,y\n5,6", 'Line 5, column "x"'),
+        ('x,y,note\n1,2,"open\n3,4,shut', "Line 2: a quoted cell"),
+        ("P(0,0) Q(1,0) Q(1,1)", 'the label "Q" is used twice'),
+        ("name,x\nA,1\nA,2\nB,3\nB,4", 'Line 3, column "name": the label "A" is used twice'),
+        ("name,x\nA,1\nB,2\n,3", "Line 4.*the label is missing"),
+        ("name,x\nA,1\nB,2\nTotal,3", 'Line 4: "Total" marks a totals row'),
+        ("x,y\n1,0\n2,1\nSum,1", "totals row"),
+        ("a;b\n1,234;2\n3;4", 'Line 2, column "a": "1,234" reads two ways'),
+        ("a;b\n1.234;2\n3;4", '"1.234" reads two ways'),
+        ("a\tb\n1.234\t0,5\n3\t4", '"1.234" reads two ways'),
+        ("A 0,0\nB 1,0", "reads two ways"),
+        ("A: 0,0\nB: 1,0", "reads two ways"),
+        ("A 0,0,1\nB 1,0,2", '"A 0" reads two ways'),
+        ("1,5, 2,5, 3", "reads two ways"),
+        ("A(0,5, 1,5) B(1, 2)", "reads two ways"),
+        ("A(0,0), B(1,0, C(1,1), D(2,2)", r'"B\(1,0" is not a point'),
+        ("A(0,0), B(1,0), C(1,1", r'"C\(1,1" is not a point'),
+        ("A(0,0)\nB(1,O)", 'Line 2, column 2: "O"'),
+        ("A(0,0), (1,2), C(1,1)", "has no label"),
+        ("(x=0, y=1), (y=2, x=3)", "one order"),
+    ],
+)
+def test_refusals(text, message):
+    with pytest.raises(InputError, match=message):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("Exercise 3\nA,0,0\nB,1,1", 'Skipped as a title or a note: "Exercise 3"'),
+        ("A,0,0\n#B,1,1\nC,2,2", 'Skipped as a title or a note: "#B,1,1"'),
+        ("id,x\n4,0\n5,1", 'Column "id" holds the labels'),
+        ("x,species\n0,oak\n1,oak", 'Column "species" is left out: it holds classes'),
+        ("x,class\n0,1\n5,1", 'Column "class" is used as a coordinate'),
+        ("1 5\n2 3\n3 9\n4 0", "Column 1 counts the rows"),
+        ("0,0\n1,5", "not as a decimal comma"),
+        ("A;0,5\nB;1", "decimal commas"),
+        ("A\t1.250\nB\t980", "1.250 is read as a decimal point"),
+        ("0,1\n0.5,0.3\n1.5,0.2", "Remove it if it is a header"),
+        ("x,y\n1,2\n3,1\n2,2\n5,1\n11,6", "The last row is the sum of the others"),
+        (",A,B,C\nheight,1,2,3\nweight,4,5,6", "transpose"),
+    ],
+)
+def test_a_decision_or_a_doubt_is_remarked_on(text, remark):
+    [sentence] = parse(text).remarks
+    assert remark in sentence
+
+
+def test_a_clean_table_needs_no_remark():
+    points = parse("label,height,weight\nA,0,0\nB,1.5,2")
+    assert (points.columns, points.remarks) == (("height", "weight"), ())
+
+
+TABLE = "code,height,Weight,class\n7,1,2,0\n9,3,n/a,1"
+
+
+@pytest.mark.parametrize("columns", ["class, HEIGHT", ["class", "height"], "4,2", (4, 2)])
+def test_columns_are_chosen_by_name_or_number(columns):
+    points = parse(TABLE, columns=columns, label="code")
+    assert (points.labels, points.rows) == (("7", "9"), ((0, 1), (1, 3)))
+    assert points.columns == ("class", "height")
+
+
+@pytest.mark.parametrize("label", ["none", False])
+def test_no_label_column(label):
+    points = parse("name,x\nA,1\nA,2", label=label)
+    assert (points.labels, points.rows) == (("x1", "x2"), ((1,), (2,)))
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({"columns": "hight"}, "names no column. Did you mean height"),
+        ({"columns": "height,2"}, "twice"),
+        ({"columns": "height", "label": "height"}, "both --label and --columns"),
+        ({"label": 9}, '--label "9" names no column'),
+        ({"columns": "height", "distances": True}, "are for points"),
+    ],
+)
+def test_bad_choices(choices, message):
+    with pytest.raises(InputError, match=message):
+        parse(TABLE, **choices)

@@ -1,0 +1,123 @@
+import datetime
+import io
+import subprocess
+import sys
+from fractions import Fraction
+
+import openpyxl
+import pytest
+
+from explain_outliers.data.reading import read, sources, workbook
+from explain_outliers.data.reading.sources import read_text, read_workbook
+from explain_outliers.errors import InputError
+
+TEXT = "name,x\nZoë,1\nAl,2\n"
+POINTS = [["name", "x"], ["A", 0.1], ["B", 0.1 + 0.2]]
+
+
+def saved(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path / "book.xlsx")
+    return path / "book.xlsx"
+
+
+@pytest.mark.parametrize(
+    ("written", "named"),
+    [("utf-8", None), ("utf-8-sig", None), ("cp1252", "cp1252"), ("utf-16", "utf-16")],
+)
+def test_encodings(tmp_path, written, named):
+    (tmp_path / "p.csv").write_bytes(TEXT.encode(written))
+    assert read_text(tmp_path / "p.csv", named) == TEXT
+
+
+def test_open_files_and_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(TEXT.encode()), "ascii"))
+    for source in ("-", io.StringIO(TEXT), io.BytesIO(TEXT.encode())):
+        assert read(source).labels == ("Zoë", "Al")
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        (TEXT.encode("cp1252"), {}, "not UTF-8 text.*--encoding"),
+        ("1 2".encode("utf-16-le"), {}, "NUL bytes.*--encoding"),
+        (b"1 2", {"encoding": "klingon"}, "--encoding klingon is unknown"),
+        (b"1 2", {"sheet": "Data"}, "leave out --sheet"),
+        (b"\xd0\xcf\x11\xe0 and so on", {}, r"old \.xls"),
+        (b"PK\x03\x04 and so on", {}, "damaged"),
+        (b"A 1\nB x\nC 2", {}, "p.csv, line 2, column 2"),
+    ],
+)
+def test_bad_files(tmp_path, content, options, message):
+    (tmp_path / "p.csv").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        read(tmp_path / "p.csv", **options)
+
+
+def test_missing_file_and_directory(tmp_path):
+    with pytest.raises(InputError, match=r"nothing\.csv: there is no such file"):
+        read(tmp_path / "nothing.csv")
+    with pytest.raises(InputError, match=r"directory|denied"):
+        read(tmp_path)
+
+
+def test_size_limits(tmp_path, monkeypatch):
+    book = saved(tmp_path, Data=POINTS)
+    limits = [(workbook, "MAX_CELLS"), (workbook, "MAX_UNPACKED_BYTES"), (sources, "MAX_BYTES")]
+    for module, limit in limits:
+        with monkeypatch.context() as patch:
+            patch.setattr(module, limit, 5)
+            with pytest.raises(InputError, match="over the limit"):
+                read(book)
+
+
+def test_a_workbook_has_the_numbers_that_it_shows(tmp_path):
+    rows = [["Exercise 3"], [], *([None, *row] for row in POINTS)]
+    points = read(saved(tmp_path, Notes=[["Read me"]], Data=rows, Empty=[]))
+    assert (points.labels, points.rows) == (("A", "B"), ((Fraction(1, 10),), (Fraction(3, 10),)))
+
+
+def test_workbook_rows_keep_their_numbers(tmp_path):
+    book = saved(tmp_path, Data=[["a", 1], [], [None, 2.5]])
+    assert read_workbook(book) == [(1, ["a", "1"]), (3, ["", "2.5"])]
+
+
+def test_two_sheets_of_data_need_a_choice(tmp_path):
+    book = saved(tmp_path, First=POINTS, Second=[["C", 1], ["D", 2]])
+    assert read(book, sheet="second").labels == read(book, sheet=2).labels == ("C", "D")
+    with pytest.raises(InputError, match=r'"First", "Second"\. Choose one with --sheet'):
+        read(book)
+    with pytest.raises(InputError, match="Did you mean Second"):
+        read(book, sheet="Secnd")
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ("=B2+B3", "row 4, column B: the formula .* has no saved result"),
+        (datetime.date(2024, 1, 2), 'row 4, column "x": "2024-01-02" is not a number'),
+        (True, '"True" is not a number'),
+        (None, "the value is missing"),
+    ],
+)
+def test_bad_cells_in_a_workbook(tmp_path, cell, message):
+    with pytest.raises(InputError, match=message):
+        read(saved(tmp_path, Data=[*POINTS, ["C", cell]]))
+
+
+def test_a_triangle_in_a_workbook(tmp_path):
+    book = saved(tmp_path, Data=[[None, "A", "B", "C"], ["A", 0], ["B", 1, 0], ["C", 2, 3, 0]])
+    assert read(book, distances=True).rows == ((0, 1, 2), (1, 0, 3), (2, 3, 0))
+
+
+def test_reading_text_loads_no_large_library():
+    program = (
+        "import sys; from explain_outliers.data.convert import as_data; as_data('1 2\\n3 4');"
+        "print({'numpy', 'pandas', 'openpyxl'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
