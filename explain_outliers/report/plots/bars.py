@@ -1,0 +1,37 @@
+"""A named bar for each of a few values."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explain_outliers.report.plots.canvas import Panel
+from explain_outliers.report.plots.palette import INK
+
+
+class Bar(NamedTuple):
+    name: str
+    length: float
+    text: str
+    color: Any
+
+
+def draw_bars(panel: Panel, bars: Sequence[Bar], including: float = 0) -> None:
+    """From the top down. An infinite bar is hatched, and is longer than any other."""
+    lengths = np.array([bar.length for bar in bars])
+    finite = np.append(lengths[np.isfinite(lengths)], [0, including])
+    span = np.ptp(finite) or 1.0
+    drawn = np.nan_to_num(lengths, posinf=finite.max() + span / 3, neginf=finite.min() - span / 3)
+    for row, (bar, length) in enumerate(zip(bars, drawn, strict=True)):
+        hatch = "//" if np.isinf(bar.length) else None
+        panel.axes.barh(row, length, 0.66, color=bar.color, edgecolor="white", hatch=hatch)
+        backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        beside = {"xytext": (4, 0), "textcoords": "offset points", "va": "center_baseline"}
+        style: dict[str, Any] = {"size": 9, "color": INK, "bbox": backing, **beside}
+        panel.axes.annotate(bar.text, (max(length, 0), row), **style)
+    low, high = min(drawn.min(), finite.min()), max(drawn.max(), finite.max())
+    panel.axes.set_xlim(low, high + (high - low or 1) / 5)
+    panel.axes.set_ylim(len(bars) - 0.4, -0.6)
+    panel.axes.set_yticks(range(len(bars)), [bar.name for bar in bars], color=INK)
+    panel.axes.tick_params(axis="y", length=0)
+    panel.axes.locator_params(axis="x", nbins=5)

@@ -1,0 +1,142 @@
+"""The figure that every plot is drawn on, and its panels. Nothing here needs pyplot."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Any, Self
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from matplotlib.ticker import ScalarFormatter
+from matplotlib.transforms import Bbox, offset_copy
+from numpy.typing import ArrayLike
+
+from explain_outliers.report.plots.labels import Labels
+from explain_outliers.report.plots.lettering import set_literally, without_glyph_warnings, wrapped
+from explain_outliers.report.plots.palette import GRAY, INK, MUTED
+
+# Inches: one panel, two side by side, and a strip for one column of values.
+SINGLE, DOUBLE, STRIP = (7.0, 4.8), (9.0, 4.1), (7.0, 2.4)
+MARGIN = 10  # points
+NOTEBOOK_DPI = 90
+
+
+class Plot(Figure):
+    """A matplotlib Figure with a heading, a key, and a caption that says what to see."""
+
+    def __init__(self, size: tuple[float, float] = SINGLE) -> None:
+        super().__init__(figsize=size, dpi=100, facecolor="white", layout="constrained")
+        self.headline = self.caption = ""
+        self.remarks: list[str] = []
+        self.key: dict[str, Artist] = {}
+
+    def panel(self) -> "Panel":
+        return self.panels([1])[0]
+
+    def panels(self, widths: Sequence[float]) -> list["Panel"]:
+        grid = self.add_gridspec(1, len(widths), width_ratios=widths, wspace=0.05)
+        return [Panel(self, self.add_subplot(grid[at])) for at in range(len(widths))]
+
+    def saying(self, headline: str, *sentences: str) -> Self:
+        """The headline states the finding, and the sentences tell how to read the picture."""
+        self.headline = headline
+        self.remarks = [
+            sentence for sentence in dict.fromkeys([*sentences, *self.remarks]) if sentence
+        ]
+        self.caption = " ".join([f"{headline}.", *self.remarks])
+        return self
+
+    def add_to_key(self, meaning: str, **style: Any) -> None:
+        self.key.setdefault(meaning, Line2D([], [], **style))
+
+    def finished(self) -> Self:
+        """Add the key below and the heading above."""
+        if self.key:
+            columns = len(self.key) if len(self.key) <= 4 else 3
+            entries = list(self.key.values()), list(self.key)
+            self.legend(
+                *entries, loc="outside lower center", ncols=columns, frameon=False, fontsize=9
+            )
+        self.add_heading()
+        for text in self.findobj(Text):
+            set_literally(text)
+        return self
+
+    def add_heading(self) -> None:
+        width, height = self.get_size_inches() * 72
+        parts = [(self.headline, 12, "bold", INK), (" ".join(self.remarks), 9, "normal", MUTED)]
+        depth = float(MARGIN)
+        for words, size, weight, color in parts:
+            for line in wrapped(words, size, weight, width - 4 * MARGIN):
+                depth += size * 1.35
+                # Hung from the top left corner, so that it stays there when the figure is resized.
+                self.add_artist(self.hung(line, depth, size=size, weight=weight, color=color))
+            depth += 3
+        self.set_size_inches(width / 72, (height + depth) / 72)
+        self.set_layout_engine("constrained", rect=(0.005, 0, 0.985, height / (height + depth)))
+
+    def hung(self, line: str, depth: float, **style: Any) -> Text:
+        corner = offset_copy(self.transFigure, self, MARGIN, 4 - depth, units="points")
+        return Text(0, 1, line, transform=corner, **style)
+
+    def draw(self, renderer: RendererBase) -> None:
+        with without_glyph_warnings():
+            super().draw(renderer)
+
+    def get_tightbbox(self, *arguments: Any, **options: Any) -> Bbox:
+        with without_glyph_warnings():
+            return super().get_tightbbox(*arguments, **options)
+
+    def _repr_png_(self) -> bytes:
+        """A notebook shows only pyplot's figures unless they can show themselves."""
+        image = BytesIO()
+        self.savefig(image, format="png", dpi=NOTEBOOK_DPI, metadata={"Software": None})
+        return image.getvalue()
+
+    def __repr__(self) -> str:
+        return f"<Plot: {self.headline}>"
+
+
+class Panel:
+    """One pair of axes, with labels that keep clear of what is drawn through it."""
+
+    def __init__(self, plot: Plot, axes: Axes) -> None:
+        self.plot, self.axes, self.labels = plot, axes, Labels(axes)
+        axes.set_facecolor("white")
+        axes.set_axisbelow(True)
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.spines[["left", "bottom"]].set_color(GRAY)
+        axes.tick_params(color=GRAY, labelcolor=MUTED, labelsize=9)
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_formatter(ScalarFormatter(useMathText=False))
+
+    def name_axes(self, x: str, y: str = "") -> None:
+        self.axes.set_xlabel(x, color=MUTED, size=9.5)
+        self.axes.set_ylabel(y, color=MUTED, size=9.5)
+
+    def entitle(self, title: str) -> None:
+        self.axes.set_title(title, loc="left", size=10, color=INK)
+
+    def hide_y_axis(self) -> None:
+        self.axes.set_yticks([])
+        self.axes.spines["left"].set_visible(False)
+
+    def line(self, corners: ArrayLike, meaning: str = "", **style: Any) -> None:
+        xy = np.asarray(corners, dtype=float)
+        self.axes.plot(*xy.T, **style)
+        self.labels.lines.append(xy[np.isfinite(xy).all(axis=1)])
+        if meaning:
+            self.plot.add_to_key(meaning, **style)
+
+    def marks(self, spots: ArrayLike, meaning: str = "", **style: Any) -> None:
+        xy = np.asarray(spots, dtype=float).reshape(-1, 2)
+        style = {"linestyle": "none", "marker": "o", "markersize": 7, "zorder": 5} | style
+        if len(xy):
+            self.axes.plot(*xy.T, rasterized=len(xy) > 500, **style)
+            self.labels.dots.append(xy)
+            if meaning:
+                self.plot.add_to_key(meaning, **style)

@@ -1,0 +1,111 @@
+"""Where each point stands on the page, and how far that picture can be trusted."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explain_outliers.data.points import Label
+from explain_outliers.report.plots.canvas import Panel
+from explain_outliers.report.plots.lettering import shortened
+from explain_outliers.report.plots.palette import FAINT
+from explain_outliers.report.plots.subject import Subject
+from explain_outliers.vectorized.arrays import Floats
+
+MOST_LANDMARKS = 300
+LONGEST_AXIS_NAME = 32
+
+
+class Chart(NamedTuple):
+    labels: Sequence[Label]
+    xy: Floats
+    # A sketch has no coordinates worth reading.
+    shape: Literal["line", "plane", "sketch"]
+    axis_names: tuple[str, str] = ("", "")
+    caveat: str = ""
+
+    def at(self, p: Label) -> Floats:
+        return np.asarray(self.xy[self.labels.index(p)])
+
+
+def chart_of(subject: Subject) -> Chart:
+    """The coordinates themselves, or with no two of them the nearest flat picture."""
+    labels, rows, n = subject.sheet.scored, subject.coordinates, subject.sheet.n
+    names = [shortened(name, LONGEST_AXIS_NAME) for name in subject.sheet.column_names]
+    if subject.width == 1:
+        return Chart(labels, np.column_stack([rows, np.zeros(len(rows))]), "line", (names[0], ""))
+    if subject.width == 2:
+        return Chart(labels, rows, "plane", (names[0], names[1]))
+    if subject.width == 0:
+        xy, error = flattened(rows)
+        fit = f"is off by up to {error:.2g}" if error else "keeps all its distances"
+        return Chart(labels, xy, "sketch", caveat=f"A table has no coordinates. This sketch {fit}.")
+    xy, kept = projected(rows, n)
+    caveat = (
+        f"The {subject.width} columns are projected onto the plane that keeps the most of their"
+        f" variance ({kept:.0%}), so points that look close may not be."
+    )
+    return Chart(labels, xy, "plane", ("first principal axis", "second principal axis"), caveat)
+
+
+def projected(rows: Floats, n: int) -> tuple[Floats, float]:
+    """The first two principal components of the n data rows, and their share of the variance."""
+    centered = rows - rows[:n].mean(axis=0)
+    _, spreads, directions = np.linalg.svd(centered[:n], full_matrices=False)
+    shares = (spreads / spreads[0]) ** 2 if spreads[0] else np.ones(1)
+    return upright(centered @ directions[:2].T), float(shares[:2].sum() / shares.sum())
+
+
+def flattened(table: Floats) -> tuple[Floats, float]:
+    """Classical multidimensional scaling, and the largest error of a distance in it.
+
+    A large table is scaled from a sample of landmarks, which then locate the other points.
+    """
+    unit = table.max() or 1.0
+    landmarks = np.arange(0, len(table), len(table) // MOST_LANDMARKS + 1)
+    squares = (table[:, landmarks] / unit) ** 2
+    centered = squares - squares[landmarks].mean(axis=0)
+    products = -(centered - centered.mean(axis=1, keepdims=True)) / 2
+    spreads, directions = np.linalg.eigh(products[landmarks])
+    real = [i for i in np.argsort(-spreads)[:2] if spreads[i] > 1e-9]
+    xy = upright(products @ directions[:, real] / np.sqrt(spreads[real]))
+    drawn = np.linalg.norm(xy[:, None] - xy[landmarks], axis=2)
+    error = np.abs(drawn - np.sqrt(squares)).max()
+    return xy.round(9) * unit, float(error * unit) if error > 1e-6 else 0.0
+
+
+def upright(columns: Floats) -> Floats:
+    """Two columns, each turned so that its extreme is positive: an eigenvector has no sign."""
+    xy = np.pad(columns, ((0, 0), (0, 2 - columns.shape[1])))
+    return np.asarray(xy * np.where(xy.max(axis=0) < -xy.min(axis=0), -1, 1))
+
+
+def frame(panel: Panel, chart: Chart, spots: ArrayLike, ratio: float | None = 1.4) -> None:
+    """Show the spots, on equal axes in a window `ratio` times as wide as high.
+
+    With no ratio, each axis has its own scale.
+    """
+    xy = np.asarray(spots, dtype=float)
+    low, high = xy.min(axis=0), xy.max(axis=0)
+    center, half = (low + high) / 2, (high - low) * 0.58
+    # Floats cannot tell the ends of a narrower window apart.
+    half = np.maximum(half if half.any() else 1.0, np.abs(center) * 1e-12)
+    if chart.shape == "line":
+        half[1], center[1] = 1, 0
+        panel.hide_y_axis()
+        panel.axes.axhline(0, color=FAINT, zorder=0)
+    elif ratio:
+        half = max(half[0] / ratio, half[1]) * np.array([ratio, 1])
+        panel.axes.set_aspect("equal")
+    panel.axes.set_xlim(center[0] - half[0], center[0] + half[0])
+    panel.axes.set_ylim(center[1] - half[1], center[1] + half[1])
+    panel.name_axes(*chart.axis_names)
+    panel.plot.remarks.append(chart.caveat)
+    if chart.shape == "sketch":
+        panel.axes.set(xticks=[], yticks=[])
+        panel.axes.spines[:].set(visible=True, color=FAINT)
+        return
+    panel.axes.locator_params(nbins=7, steps=[1, 2, 5, 10], integer=bool((chart.xy % 1 == 0).all()))
+    if chart.shape == "plane":
+        panel.axes.grid(color=FAINT, linewidth=0.6)

@@ -1,0 +1,153 @@
+"""Points as dots: shaded by score or plain, with their names, rings and counts of copies."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize, to_rgba_array
+from matplotlib.ticker import ScalarFormatter
+
+from explain_outliers.data.points import Label
+from explain_outliers.report.plots.canvas import Panel
+from explain_outliers.report.plots.charts import Chart
+from explain_outliers.report.plots.lettering import shortened
+from explain_outliers.report.plots.palette import GRAY, INK, MUTED, RED, SHADES
+from explain_outliers.report.plots.subject import Subject
+from explain_outliers.vectorized.arrays import Floats, Ints
+
+# Beyond this many dots, they go into a vector format as one image.
+MOST_VECTOR_DOTS = 500
+# And beyond this many, a dot that another would hide is not drawn.
+MOST_DRAWN, GRID = 5_000, 250
+MOST_RINGS = 200
+
+
+def shading(subject: Subject) -> ScalarMappable:
+    """From score to color. The darkest end is always the outlying one."""
+    finite = subject.scores[np.isfinite(subject.scores)]
+    low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 0.0)
+    shades = colormaps[SHADES]
+    if high - low <= 1e-12 * abs(high):  # equal scores are all ordinary
+        room = abs(high) or 1.0
+        low, high = (low, low + room) if subject.sheet.outlying == "high" else (high - room, high)
+    shades = shades if subject.sheet.outlying == "high" else shades.reversed()
+    return ScalarMappable(Normalize(low, high), shades.with_extremes(bad="white"))
+
+
+def score_colors(subject: Subject) -> Floats:
+    scale = shading(subject)
+    return np.asarray(scale.to_rgba(np.clip(subject.scores, *scale.get_clim())))
+
+
+def shaded_dots(panel: Panel, subject: Subject, chart: Chart, with_scale: bool = True) -> None:
+    """Every point of the subject, in the color of its score. The most outlying lie on top."""
+    rows = np.concatenate([subject.order[::-1], np.arange(subject.sheet.n, len(chart.xy))])
+    dots(panel, subject, chart, score_colors(subject), rows)
+    if np.isnan(subject.scores).any():
+        panel.plot.add_to_key("no score", marker="o", ls="none", mfc="white", mec=INK)
+    ring_outliers(panel, subject, chart)
+    if with_scale:
+        color_scale(panel, shading(subject), f"{subject.sheet.score_cell}(p)")
+        if np.isinf(subject.scores).any():
+            panel.plot.remarks.append("An infinite score has the color at its end of the scale.")
+
+
+def plain_dots(
+    panel: Panel, subject: Subject, chart: Chart, colors: Mapping[Label, str] | None = None
+) -> None:
+    """Gray, but for the points that are given a color."""
+    colors = colors or {}
+    is_colored = np.array([p in colors for p in chart.labels])
+    rgba = np.repeat(to_rgba_array(GRAY), len(is_colored), axis=0)
+    for color in set(colors.values()):
+        rgba[[colors.get(p) == color for p in chart.labels]] = to_rgba_array(color)
+    dots(panel, subject, chart, rgba, np.argsort(is_colored, kind="stable"))
+
+
+def dots(panel: Panel, subject: Subject, chart: Chart, colors: Floats, rows: Ints) -> None:
+    """Draw these rows of the chart, from the bottom up. Query points are squares."""
+    is_query = np.array([p in subject.sheet.query for p in chart.labels])[rows]
+    data, queries = uncovered(panel, chart.xy, rows[~is_query]), rows[is_query]
+    size = dot_size(len(data))
+    style: dict[str, Any] = {"edgecolors": INK, "linewidths": 0.6 if size > 4 else 0, "zorder": 4}
+    is_many = len(data) > MOST_VECTOR_DOTS
+    panel.axes.scatter(*chart.xy[data].T, s=size**2, c=colors[data], rasterized=is_many, **style)
+    if len(queries):
+        style["linewidths"] = 1
+        panel.axes.scatter(*chart.xy[queries].T, s=45, c=colors[queries], marker="s", **style)
+        panel.plot.add_to_key("query point", marker="s", ls="none", mfc="white", mec=INK)
+    panel.labels.dots.append(chart.xy[np.concatenate([data, queries])])
+    if subject.is_small:
+        count_copies(panel, chart.xy[data], colors[data])
+
+
+def dot_size(count: int) -> float:
+    return 9 if count <= 40 else 6.5 if count <= 300 else 3.5 if count <= MOST_DRAWN else 2.5
+
+
+def uncovered(panel: Panel, xy: Floats, rows: Ints) -> Ints:
+    """Of many rows, those in the window, and of those on one spot only the last."""
+    if len(rows) <= MOST_VECTOR_DOTS:
+        return rows
+    window = panel.axes.viewLim
+    spots = np.floor((xy[rows] - window.min) / np.abs(window.size) * GRID)
+    is_shown = ((spots >= 0) & (spots <= GRID)).all(axis=1)
+    rows, spots = rows[is_shown], spots[is_shown]
+    if len(rows) <= MOST_DRAWN:
+        return rows
+    _, from_top = np.unique(spots[::-1] @ [GRID + 1, 1], return_index=True)
+    return rows[np.sort(len(rows) - 1 - from_top)]
+
+
+def count_copies(panel: Panel, xy: Floats, colors: Floats) -> None:
+    """Points on one spot become a larger dot, with their number in it."""
+    spots, from_top, counts = np.unique(xy[::-1], axis=0, return_index=True, return_counts=True)
+    for spot, color, count in zip(spots, colors[::-1][from_top], counts, strict=True):
+        if count > 1 and panel.axes.viewLim.contains(*spot):
+            panel.marks(spot, markersize=12.5, color=color, mec=INK, mew=0.6)
+            ink = INK if color[:3] @ [0.3, 0.6, 0.1] > 0.5 else "white"
+            panel.axes.text(
+                *spot, count, size=7.5, color=ink, ha="center", va="center_baseline", zorder=6
+            )
+            panel.plot.remarks.append("A number in a dot counts the points on that spot.")
+
+
+def ring_outliers(panel: Panel, subject: Subject, chart: Chart) -> None:
+    rows = np.flatnonzero([p in subject.outliers for p in chart.labels])
+    size, width = (17, 1.8) if len(chart.xy) <= 300 else (11, 1.3)
+    if len(rows) > MOST_RINGS:
+        rows, size, width = uncovered(panel, chart.xy, rows), 5, 0.5
+    panel.marks(chart.xy[rows], markersize=size, mfc="none", mec=RED, mew=width)
+    if len(rows):
+        panel.plot.add_to_key("outlier", marker="o", ls="none", ms=11, mfc="none", mec=RED, mew=1.6)
+
+
+def name_points(
+    panel: Panel, subject: Subject, chart: Chart, points: Iterable[Label] | Mapping[Label, str]
+) -> None:
+    """Label the points, with a note each if they map to one. Those on one spot share a label."""
+    notes = points if isinstance(points, Mapping) else dict.fromkeys(points, "")
+    row = {p: at for at, p in enumerate(chart.labels) if p in notes}
+    groups: dict[tuple[float, float, str], list[Label]] = {}
+    for p in filter(row.__contains__, notes):
+        groups.setdefault((*chart.xy[row[p]], notes[p]), []).append(p)
+    for (x, y, note), group in groups.items():
+        names = [shortened(p) for p in group]
+        words = ", ".join(names)
+        if len(names) > 1 and len(words) > 20:
+            words = f"{names[0]} and {len(names) - 1} more"
+        is_ringed = not subject.outliers.isdisjoint(group)
+        is_strong = is_ringed or not set(group).isdisjoint(subject.points)
+        clearance = 10.5 if is_ringed else 8 if len(group) > 1 else 6.5
+        weight = "bold" if is_strong else "normal"
+        panel.labels.add((x, y), f"{words}: {note}" if note else words, clearance, weight=weight)
+
+
+def color_scale(panel: Panel, scale: ScalarMappable, name: str) -> None:
+    beside = panel.axes.inset_axes((1.03, 0.1, 0.03, 0.8))
+    bar = panel.plot.colorbar(scale, cax=beside, format=ScalarFormatter(useMathText=False))
+    bar.set_label(name, color=MUTED, size=9.5)
+    beside.tick_params(color=GRAY, labelcolor=MUTED, labelsize=9)
+    beside.spines[:].set_visible(False)

@@ -1,0 +1,73 @@
+"""Text in a plot reads as it was typed: it is never mathematics, and it fits."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from unicodedata import category
+
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+
+# It comes with matplotlib, so a plot looks the same on every machine.
+FONT = "DejaVu Sans"
+LONGEST_LABEL = 24
+
+
+def shortened(text: str, longest: int = LONGEST_LABEL) -> str:
+    """On one line. A long text loses its middle, since names often differ only at the end."""
+    text = "".join(" " if category(c) in ("Cc", "Cs", "Cn") else c for c in text)
+    if len(text) <= longest:
+        return text
+    tail = longest // 3
+    return f"{text[: longest - tail - 1]}…{text[-tail:]}"
+
+
+def set_literally(text: Text) -> None:
+    text.set_parse_math(False)
+    text.set_usetex(False)
+    text.set_fontfamily(fonts_for(text.get_text()))
+
+
+def fonts_for(text: str) -> list[str]:
+    found = (font_with(c) for c in text if not c.isascii())
+    return list(dict.fromkeys([FONT, *found, "sans-serif"]))
+
+
+@cache
+def font_with(character: str) -> str:
+    """An installed font that has the character, such as one for Chinese. Otherwise our own."""
+    if get_font(findfont(FONT)).get_char_index(ord(character)):
+        return FONT
+    for font in sorted(fontManager.ttflist, key=lambda font: font.name):
+        if font.weight != 400 or font.name.startswith("Last Resort"):
+            continue
+        try:
+            if get_font(font.fname).get_char_index(ord(character)):
+                return font.name
+        except (OSError, RuntimeError):  # removed since matplotlib listed it, or unreadable
+            continue
+    return FONT
+
+
+@contextmanager
+def without_glyph_warnings() -> Iterator[None]:
+    """A character that no font has is drawn as a box, which says enough."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
+
+
+@without_glyph_warnings()
+def wrapped(text: str, size: float, weight: str, width: float) -> list[str]:
+    """Lines no wider than `width` points."""
+    font = FontProperties(family=fonts_for(text), size=size, weight=weight)
+    lines: list[str] = []
+    for word in text.split():
+        longer = " ".join([*lines[-1:], word])
+        if lines and text_to_path.get_text_width_height_descent(longer, font, False)[0] <= width:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines

@@ -1,0 +1,132 @@
+"""What a plot is of: an outcome, read as floats to draw and as short text to print."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.method import Method
+from explain_outliers.outcome import LargeOutcome, Outcome
+from explain_outliers.report import formula as f
+from explain_outliers.report.numerals import Style
+from explain_outliers.report.plots.lettering import shortened
+from explain_outliers.report.prose import listed
+from explain_outliers.vectorized.arrays import Floats, Ints
+
+# With more points than this, only those that matter are named.
+MOST_NAMED = 30
+MOST_NAMED_OUTLIERS = 8
+LONGEST_EXACT = 6
+
+
+@dataclass(frozen=True)
+class Subject:
+    outcome: Outcome
+    # The points that the reader asked about, if any.
+    points: tuple[Label, ...] = ()
+
+    @property
+    def sheet(self) -> Method:
+        return self.outcome.sheet
+
+    @property
+    def width(self) -> int:
+        """The number of columns. A distance table has none."""
+        return len(self.sheet.column_names)
+
+    @property
+    def is_small(self) -> bool:
+        return self.sheet.n <= MOST_NAMED
+
+    @property
+    def row(self) -> dict[Label, int]:
+        return self.sheet.place("p")
+
+    @cached_property
+    def coordinates(self) -> Floats:
+        """A row for each point, and then for each query point."""
+        return np.array(list(self.sheet.rows.values()), dtype=float)
+
+    @cached_property
+    def scores(self) -> Floats:
+        return self.column(self.sheet.score_cell)
+
+    @cached_property
+    def order(self) -> Ints:
+        """The rows of the data, most outlying first. Those with no score come last."""
+        values = self.column(self.sheet.ranked_by)[: self.sheet.n]
+        return np.argsort(-values if self.sheet.outlying == "high" else values, kind="stable")
+
+    @cached_property
+    def outliers(self) -> frozenset[Label]:
+        return frozenset(self.outcome.outliers)
+
+    @property
+    def focus(self) -> Label:
+        """The point that a close-up is about."""
+        return self.points[0] if self.points else self.leading(1)[0]
+
+    @cached_property
+    def notable(self) -> list[Label]:
+        """The points asked about, the first few outliers and the query points."""
+        flagged = [p for p in self.leading(self.sheet.n) if p in self.outliers]
+        queries = list(self.sheet.query)[:MOST_NAMED]
+        return list(dict.fromkeys([*self.points, *flagged[:MOST_NAMED_OUTLIERS], *queries]))
+
+    @property
+    def named(self) -> list[Label]:
+        """The points that get a label, the most important first."""
+        others = self.sheet.labels if self.is_small else self.leading(1)
+        return list(dict.fromkeys([*self.notable, *others]))
+
+    def leading(self, count: int) -> list[Label]:
+        return [self.sheet.labels[row] for row in self.order[:count]]
+
+    def column(self, name: str) -> Floats:
+        """One cell for each row of `coordinates`, with NaN where it has no value."""
+        values = self.outcome.column(name).values()
+        return np.array([np.nan if value is None else float(value) for value in values])
+
+    def value(self, name: str, *numbers: int) -> Any:
+        """A cell of the whole data, such as cov(1,2). On large data numpy has it already."""
+        if not isinstance(self.outcome, LargeOutcome):
+            return self.sheet.read(name, numbers)
+        cell = self.outcome.tables.cells[name]
+        return float(cell.values[tuple(i - 1 for i in numbers)] if numbers else cell)
+
+    @cached_property
+    def style(self) -> Style:
+        return Style.suiting(self.sheet.data, decimals=2)
+
+    def decimal(self, value: Any) -> str:
+        return f.plain(self.style.decimal(value).formula)
+
+    def equation(self, name: str, value: Any) -> str:
+        """lrd(D) = 1/3, or lrd(E) ≈ 0.27 where the exact form is long."""
+        written = self.style.brief(value)
+        if len(f.plain(written.formula)) > LONGEST_EXACT:
+            written = self.style.decimal(value)
+        return f"{name} {'=' if written.is_exact else '≈'} {f.plain(written.formula)}"
+
+    def stated(self, cell: str, *labels: Label) -> str:
+        """The equation of a cell of some points."""
+        name = f"{cell}({','.join(map(shortened, labels))})"
+        if cell == self.sheet.score_cell:
+            return self.equation(name, self.outcome.scores[labels[0]])
+        return self.equation(name, self.sheet.read(cell, labels))
+
+    def score_labels(self) -> dict[Label, str]:
+        """The text beside each named point: its name and its score."""
+        scores = self.outcome.scores
+        return {p: self.decimal(scores[p]) if scores[p] is not None else "" for p in self.named}
+
+    @property
+    def verdict(self) -> str:
+        names = [shortened(p) for p in self.outcome.outliers]
+        if not names:
+            return "No point is an outlier"
+        if len(names) > 5:
+            return f"{len(names):,} points are outliers"
+        return f"{listed(names)} {'is the outlier' if len(names) == 1 else 'are the outliers'}"
