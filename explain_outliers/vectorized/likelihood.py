@@ -34,7 +34,7 @@ def likelihood(
     >>> likelihood([10, 11, 9, 10, 12, 8, 10, 11, 9, 30])[-2:].round(2)
     array([-3.16, 12.17])
     """
-    require_coordinates(data, "likelihood", least=2)
+    require_coordinates(data, "likelihood", least=3)
     M = mixture.normal_model(data, model, bandwidth, p_m)
     log_p_a = mixture.log_anomalous_density(data, bounds, p_a)
     log_normal, log_anomalous = (logarithm(*x.as_integer_ratio()) for x in (1 - lambda_, lambda_))

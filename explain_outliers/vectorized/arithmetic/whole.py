@@ -10,7 +10,7 @@ import numpy as np
 
 from explain_outliers.vectorized.arrays import BigInts, Floats, Ints
 
-MOST_PLACES = 22  # 10²² is the last power of ten that a float holds exactly
+POWERS_OF_TEN = np.array([float(10**places) for places in range(23)])  # all that are exact
 MOST_DIGITS = 15  # no two decimals this short share a float
 
 
@@ -45,13 +45,12 @@ def from_short_decimals(floats: Floats) -> tuple[Ints, int] | None:
     >>> from_short_decimals(np.array([0.1, 2.25]))
     (array([ 10, 225]), 100)
     """
-    largest, sample = float(np.abs(floats).max()), floats.flat[:32]
-    for places in range(MOST_PLACES + 1):
-        scale = 10.0**places
-        if largest * scale >= 10**MOST_DIGITS:
-            break
-        if all((np.rint(part * scale) / scale == part).all() for part in (sample, floats)):
-            return np.rint(floats * scale).astype(np.int64), 10**places
+    scales = POWERS_OF_TEN[np.abs(floats).max() * POWERS_OF_TEN < 10**MOST_DIGITS]
+    sample = floats.flat[:32][:, None]  # rules out most scales at little cost
+    for scale in scales[(np.rint(sample * scales) / scales == sample).all(axis=0)]:
+        numerators = np.rint(floats * scale)
+        if (numerators / scale == floats).all():
+            return numerators.astype(np.int64), int(scale)
     return None
 
 

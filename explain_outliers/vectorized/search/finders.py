@@ -61,7 +61,7 @@ class Tree(Scan):
         return Candidates(self.position.take(rows), distances, distances[:, -1].copy())
 
     def within(self, asked: Floats, radius: float) -> Ints:
-        return self.position[np.array(self.tree.query_ball_point(asked, radius, p=self.p), int)]
+        return np.asarray(self.position[self.tree.query_ball_point(asked, radius, p=self.p)])
 
     def counter(self, weights: Ints) -> Callable[[Floats, Floats], Ints]:
         from scipy.spatial import cKDTree
@@ -88,24 +88,31 @@ class Product(Scan):
     that share makes the product a lower bound, so a point that it rules out is truly farther.
     """
 
-    threads = 1  # the matrix product brings its own
     most_work = 2e13
     SPARE = 2  # candidates beyond those asked for, to lift the horizon clear of the slack
     GROUP = 16
-    PRODUCT_ENTRIES = 2**21
     UNDERFLOW = 1e-30
+    # OpenBLAS does a product this small on one core. Our own threads can then share the
+    # selection as well as the products, and do not wait for each other on a busy machine.
+    SMALL_PRODUCT, ROWS, NARROWEST_TILE = 2**18, 32, 32
 
     def __init__(self, points: Floats, p: float) -> None:
         super().__init__(points, p)
         size, columns = points.shape
-        self.row_cost = columns * 8
         self.slack = (4 * columns + 16) * 2.0**-24
         self.center = np.median(points[:: size // 256 + 1], axis=0)
         self.unit = float(np.abs(points - self.center).max()) or 1.0
+        self.rows, tile = self.ROWS, self.SMALL_PRODUCT // (self.ROWS * (columns + 2))
+        if tile < self.NARROWEST_TILE:  # the product is nearly all of the work: leave it whole
+            self.rows, tile, self.threads = 4 * self.ROWS, size + self.GROUP, 1
+        tile -= tile % self.GROUP
+        self.row_cost = 256
+
         centered, norms = self._centered(points)
-        self.right = np.zeros((columns + 2, size + -size % self.GROUP), np.float32)
-        self.right[:, :size] = np.vstack([-2 * centered.T, norms, np.ones(size)])
-        self.right[columns, size:] = 1e38  # padding, never near
+        right = np.zeros((size + -size % tile, columns + 2), np.float32)
+        right[:size, :columns], right[:size, columns], right[:size, -1] = -2 * centered, norms, 1
+        right[size:, columns] = 1e38  # padding, never near
+        self.tiles = right.reshape(-1, tile, columns + 2).transpose(0, 2, 1).copy()
 
     def _centered(self, points: Floats) -> tuple[Floats, Floats]:
         centered = (points - self.center) / self.unit
@@ -117,13 +124,12 @@ class Product(Scan):
         if 2 * kept * self.GROUP > len(self.points) or norms.max() > 1e30:
             return super().nearest(asked, count)
         left = np.column_stack([centered, np.ones(len(asked)), norms]).astype(np.float32)
-        blocks = split(np.arange(len(asked)), len(self.points), self.PRODUCT_ENTRIES)
-        parts = [self._filter(left[block], kept) for block in blocks]
+        parts = [
+            self._filter(left[i : i + self.rows], kept) for i in range(0, len(left), self.rows)
+        ]
         members, bound = map(np.concatenate, zip(*parts, strict=True))
 
-        differences = self.points.take(members, axis=0)
-        differences -= asked[:, None]
-        distances = np.sqrt(np.einsum("ijk,ijk->ij", differences, differences))
+        distances = self._measure(asked, members)
         horizon = self.unit * np.sqrt(np.maximum(bound.astype(float) - self.UNDERFLOW, 0))
         found = in_order(members, distances, horizon)
         # In a tight cluster far from the center, the slack swamps the distances.
@@ -133,9 +139,19 @@ class Product(Scan):
                 whole[blunt] = part
         return found
 
+    def _measure(self, asked: Floats, members: Ints) -> Floats:
+        squares = np.empty(members.shape)
+        for block in split(np.arange(len(asked)), members.shape[1] * asked.shape[1]):
+            differences = self.points.take(members[block], axis=0)
+            differences -= asked[block, None]
+            squares[block] = np.einsum("ijk,ijk->ij", differences, differences)
+        return np.sqrt(squares)
+
     def _filter(self, left: Floats, count: int) -> tuple[Ints, Floats]:
         """The `count` points with the smallest lower bounds, and a bound on all the others."""
-        bounds = left @ self.right
+        tiled = np.empty((len(left), len(self.tiles), self.tiles.shape[2]), np.float32)
+        np.matmul(left, self.tiles, out=tiled.transpose(1, 0, 2))
+        bounds = tiled.reshape(len(left), -1)
         rows, groups = np.arange(len(left))[:, None], bounds.shape[1] // self.GROUP
         # A minimum is far cheaper than a selection, and the smallest `count` values all lie
         # in the `count` groups that have the smallest minima.

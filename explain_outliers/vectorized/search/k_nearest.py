@@ -20,6 +20,7 @@ from explain_outliers.vectorized.search.space import Metric, Space
 
 PRECISION = 4e-10  # of a mean distance, so that a ratio of two is right to 1e-9
 LEAST_FOR_A_THREAD = 2**13
+PILOT_ROWS = 128
 
 
 def neighborhoods(
@@ -33,9 +34,15 @@ def neighborhoods(
 
 
 def _from_everywhere(search: "KNearest") -> Neighborhoods:
-    space, k, total = search.space, search.k, search.space.locations.total
+    space, total = search.space, search.space.locations.total
     space.require_time()
-    limits.require_room(total * min(k, space.locations.size))
+    limits.require_room(total * min(search.k, space.locations.size))
+    if total > 32 * PILOT_ROWS:
+        # A sample shows how many candidates these ties call for, and whether they will fit.
+        pilot = search.around(np.arange(0, total, total // PILOT_ROWS))
+        lengths = np.concatenate([piece.lengths for piece in pilot])
+        limits.require_room(int(total * lengths.mean()))
+        search.first_count = min(int(np.percentile(lengths, 95)) + 2, space.locations.size)
 
     per_row = max(search.first_count, space.row_cost)
     share = max(LEAST_FOR_A_THREAD, -(-total // space.threads) * per_row)
@@ -45,7 +52,7 @@ def _from_everywhere(search: "KNearest") -> Neighborhoods:
         pieces += found
         held += sum(len(piece.members) for piece in found)
         limits.require_room(held)  # ties can make neighborhoods far larger than k
-    return Neighborhoods(space, pieces, exactly=k if search.only_first else None)
+    return Neighborhoods(space, pieces, exactly=search.k if search.only_first else None)
 
 
 class KNearest:
@@ -96,10 +103,10 @@ class KNearest:
         piece = Piece(
             owners=asked[is_done],
             kdist=kdist[is_done] / float(space.scale),
-            lengths=np.count_nonzero(inside, axis=1)[is_done],
+            lengths=_count_in_rows(inside)[is_done],
             members=members[inside],
             distances=distances[inside] / float(space.scale),
-            weights=None if space.locations.size == space.locations.n else others[inside],
+            weights=others[inside] if space.locations.has_copies else None,
         )
         return piece, asked[~is_done]
 
@@ -108,7 +115,7 @@ class KNearest:
         counts = others
         if self.only_distinct:
             counts = ((distances > 0) & self.space.is_distinct(members)).astype(int)
-        is_enough = np.cumsum(counts, axis=1) >= self.k
+        is_enough = np.cumsum(counts, axis=1, dtype=np.int32) >= self.k
         kth = distances[np.arange(len(distances)), is_enough.argmax(axis=1)]
         return np.where(is_enough[:, -1], kth, np.inf)
 
@@ -118,7 +125,7 @@ class KNearest:
         """Lower `others` at the k-distance until k rows are left, keeping the earliest."""
         room = self.k - (others * (distances < kdist)).sum(axis=1)
         tied = np.nonzero(distances == kdist)
-        counts = np.minimum(others[tied], self.k)
+        counts = np.minimum(others[tied].astype(int), self.k)
         rows = self.space.locations.earliest_rows(members[tied], counts)
         entries = np.repeat(np.arange(len(counts)), counts)
         owners = tied[0][entries]
@@ -128,14 +135,20 @@ class KNearest:
 
     def _in_doubt(self, distances: Floats, others: Ints, kdist: Floats, margin: Floats) -> Mask:
         """Rows with a near-tie at the k-distance, or with distances too small for their floats."""
-        gaps = distances - kdist[:, None]
-        is_doubtful = np.count_nonzero(np.abs(gaps) <= 2 * margin[:, None], axis=1) > 1
-        weights = others * (gaps <= 0)
-        mean = (weights * distances).sum(axis=1) / weights.sum(axis=1)
-        is_doubtful |= PRECISION * mean < margin
+        low, high = (kdist - 2 * margin)[:, None], (kdist + 2 * margin)[:, None]
+        is_doubtful = _count_in_rows((low <= distances) & (distances <= high)) > 1
+        nearest = distances[np.arange(len(distances)), (others > 0).argmax(axis=1)]
+        if len(close := np.flatnonzero(PRECISION * nearest < margin)):
+            weights = others[close] * (distances[close] <= high[close])
+            mean = (weights * distances[close]).sum(axis=1) / weights.sum(axis=1)
+            is_doubtful[close] |= PRECISION * mean < margin[close]
         if self.only_distinct:  # another location may have rounded onto this one
-            is_doubtful |= ((distances <= margin[:, None]) & (others > 0)).any(axis=1)
+            is_doubtful |= nearest <= margin
         return np.asarray(is_doubtful)
+
+
+def _count_in_rows(mask: Mask) -> Ints:
+    return np.asarray(np.einsum("ij->i", mask, dtype=np.int32))  # quicker than sum on short rows
 
 
 def settle(space: Space, asked: Ints, members: Ints) -> tuple[Ints, Floats]:

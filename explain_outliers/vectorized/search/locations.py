@@ -15,6 +15,7 @@ class Locations:
         self.n = len(of_data_rows)
         self.copies = np.bincount(of_data_rows)
         self.size = len(self.copies)
+        self.has_copies = self.size < self.n
         self.total = self.size + queries
         self.of_row = np.concatenate([of_data_rows, np.arange(self.size, self.total)])
         # Any one row at each location.

@@ -64,7 +64,10 @@ class Space(ABC):
 
     def others_at(self, asked: Ints, members: Ints) -> Ints:
         """The rows at each member location, leaving out the one that asks."""
-        return np.asarray(self.locations.copies[members] - (members == asked[:, None]))
+        is_own = members == asked[:, None]
+        if not self.locations.has_copies:
+            return np.asarray(~is_own).view(np.int8)
+        return np.asarray(self.locations.copies[members] - is_own)
 
 
 def smallest(distances: Floats, count: int) -> Candidates:

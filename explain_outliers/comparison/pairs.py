@@ -1,0 +1,96 @@
+"""Each value of the numpy path paired with the same cell of the trace."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.method import Method
+from explain_outliers.trace import Ref
+from explain_outliers.trace.numbers import is_number
+from explain_outliers.vectorized import Neighborhoods, Numbered, Tables
+
+TOLERANCE = 1e-9
+
+
+class Pair(NamedTuple):
+    ref: Ref
+    traced: Any
+    numpy: Any
+    difference: float
+
+    @property
+    def agrees(self) -> bool:
+        return self.difference <= TOLERANCE
+
+
+def difference(ours: Any, theirs: Any, magnitude: float = 0.0) -> float:
+    """Relative to the larger value, or to `magnitude` if that is larger still.
+
+    Sets and words are either equal or infinitely different.
+
+    >>> difference(4, 5.0), difference(("A",), ("B",))
+    (0.2, inf)
+    """
+    if not (is_number(ours) and is_number(theirs)):
+        return 0.0 if ours == theirs else math.inf
+    a, b = as_float(ours), as_float(theirs)
+    if a == b:
+        return 0.0
+    if not (math.isfinite(a) and math.isfinite(b)):
+        return math.inf
+    return abs(a - b) / max(abs(a), abs(b), magnitude)
+
+
+def as_float(number: Any) -> float:
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf
+
+
+def numpy_values(
+    sheet: Method, tables: Tables, points: Sequence[Label]
+) -> Iterator[tuple[Ref, Any, float]]:
+    """Each cell in step order, with numpy's value in the trace's terms, and its magnitude."""
+    place = sheet.place("p")
+    for name in (name for name in sheet.cells if name in tables.cells):
+        values, size = tables.cells[name], tables.magnitudes.get(name, 0.0)
+        if isinstance(values, Neighborhoods):
+            for p in points:
+                yield Ref(name, (p,)), tuple(sheet.labels[o] for o in values[place[p]]), 0.0
+        elif isinstance(values, Numbered):
+            sizes = np.broadcast_to(size, values.values.shape)
+            for index, value in np.ndenumerate(values.values):
+                yield Ref(name, tuple(i + 1 for i in index)), float(value), float(sizes[index])
+        elif isinstance(values, np.ndarray):
+            for p in points:
+                value = values[place[p]].item()
+                is_missing = isinstance(value, float) and math.isnan(value)
+                yield Ref(name, (p,)), None if is_missing else value, np.max(size)
+        else:
+            yield Ref(name), float(values), float(size)
+
+
+def paired(sheet: Method, ref: Ref, value: Any, magnitude: float) -> Pair:
+    traced = sheet[ref] if sheet.is_in_range(ref) else None
+    return Pair(ref, traced, value, difference(traced, value, magnitude))
+
+
+def verdicts(sheet: Method, tables: Tables) -> Pair:
+    """The outliers by each path, in row order."""
+    if sheet.uses_own_rule():
+        assert tables.outliers is not None
+        flagged = {sheet.labels[row] for row in np.flatnonzero(tables.outliers)}
+    else:
+        scores, ranking = (
+            {p: None if math.isnan(x) else x for p, x in zip(sheet.scored, v.tolist(), strict=True)}
+            for v in (tables.scores, tables.ranking)
+        )
+        flagged = set(sheet.outliers_among(scores, ranking))
+    traced, numpy = (
+        tuple(p for p in sheet.labels if p in chosen) for chosen in (set(sheet.outliers()), flagged)
+    )
+    return Pair(Ref("outliers"), traced, numpy, difference(traced, numpy))

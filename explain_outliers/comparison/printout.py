@@ -1,0 +1,128 @@
+"""A comparison as a document: a table for each cell, and then the verdict."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from explain_outliers.comparison.pairs import TOLERANCE, Pair, as_float, difference
+from explain_outliers.comparison.peers import PeerRun
+from explain_outliers.report.document import Block, Document, Heading, Paragraph, Table
+from explain_outliers.report.opening import describe_options
+from explain_outliers.report.prose import counted, listed
+from explain_outliers.trace import Ref
+from explain_outliers.trace.numbers import is_number, rounded
+
+if TYPE_CHECKING:
+    from explain_outliers.comparison.result import Comparison
+
+MOST_ROWS = 20
+MOST_MEMBERS = 6
+NAMES = {"traced": "the trace", "numpy": "numpy", "sklearn": "scikit-learn"}
+
+
+def document(comparison: Comparison) -> Document:
+    sheet = comparison.sheet
+    opening = f"{counted(sheet.n, 'point')}. Options: {describe_options(sheet.parameters())}."
+    if comparison.is_sample:
+        opening += (
+            f" That is too much to trace in full, so {len(comparison.points)} points are compared:"
+            " the most outlying, and others from all through the data."
+        )
+    blocks: list[Block] = [Paragraph(opening), Heading("Side by side")]
+    # Cells without arguments that follow each other share a table.
+    for _, pairs in groupby(comparison.pairs, lambda pair: pair.ref.args and pair.ref.cell):
+        blocks += side_by_side(comparison, list(pairs))
+    if comparison.peer:
+        blocks += peer_section(comparison, comparison.peer)
+    return Document(f"{sheet.title}: traced and in numpy", [*blocks, *verdict(comparison)])
+
+
+def side_by_side(comparison: Comparison, pairs: Sequence[Pair]) -> Iterator[Block]:
+    theirs = comparison.peer.values if comparison.peer else {}
+    has_peer = pairs[0].ref in theirs
+
+    def interest(pair: Pair) -> tuple[bool, float, float]:
+        from_peer = difference(pair.traced, theirs[pair.ref]) if has_peer else 0
+        return not pair.agrees, from_peer, pair.difference
+
+    def row(pair: Pair) -> list[str]:
+        values = [pair.traced, pair.numpy, *([theirs[pair.ref]] if has_peer else [])]
+        return [str(pair.ref), *(shown(x, comparison.decimals) for x in values), gap(pair)]
+
+    chosen = {pair.ref for pair in sorted(pairs, key=interest, reverse=True)[:MOST_ROWS]}
+    header = ["", "traced", "numpy", *(["sklearn"] if has_peer else []), "traced vs numpy"]
+    yield Table(header, [row(pair) for pair in pairs if pair.ref in chosen])
+    if len(pairs) > MOST_ROWS:
+        yield Paragraph(f"These {MOST_ROWS} of {len(pairs):,} differ most. JSON and CSV hold all.")
+
+
+def peer_section(comparison: Comparison, peer: PeerRun) -> Iterator[Block]:
+    yield Heading(f"scikit-learn {peer.version}")
+    if not peer.reasons:
+        yield Paragraph(
+            f"{peer.remark} Here that changes no score by more than {brief(TOLERANCE)}."
+        )
+        return
+    sheet = comparison.sheet
+    refs = {p: Ref(sheet.score_cell, (p,)) for p in peer.reasons}
+    gaps = {p: difference(sheet[ref], peer.values[ref]) for p, ref in refs.items()}
+    worst = sorted(gaps, key=gaps.__getitem__, reverse=True)[:MOST_ROWS]
+    extent = f", of which these {MOST_ROWS} differ most" if len(gaps) > MOST_ROWS else ""
+    yield Paragraph(
+        f"{peer.remark} It disagrees on {len(gaps):,} of"
+        f" {counted(len(comparison.points), 'score')}{extent}."
+    )
+    yield Table(["", "off by", "why"], [[p, brief(gaps[p]), peer.reasons[p]] for p in worst])
+
+
+def verdict(comparison: Comparison) -> Iterator[Block]:
+    yield Heading("Result")
+    values, largest = counted(len(comparison.pairs), "value"), comparison.largest_difference
+    if comparison.agrees:
+        sentence = f"The trace and numpy agree on all {values}, to within {brief(TOLERANCE)}."
+    else:
+        wrong = [pair.ref for pair in comparison.differences]
+        sentence = f"The trace and numpy differ on {len(wrong):,} of {values}: {listed(wrong)}."
+    yield Paragraph(f"{sentence} The largest relative difference is {brief(largest)}.")
+    times = (
+        f"{NAMES[path]} {seconds * 1000:,.1f} ms" for path, seconds in comparison.seconds.items()
+    )
+    yield Paragraph(f"Time: {', '.join(times)}.")
+
+
+def gap(pair: Pair) -> str:
+    if not (is_number(pair.traced) and is_number(pair.numpy)):
+        return "same" if pair.agrees else "DIFFERENT"
+    return brief(pair.difference) + ("" if pair.agrees else " DIFFERENT")
+
+
+def brief(share: float) -> str:
+    """
+    >>> brief(0.18), brief(2.2e-16), brief(1e-9)
+    ('18%', '2e-16', '1e-9')
+    """
+    if share in (0, math.inf):
+        return "∞" if share else "0"
+    return f"{share * 100:.3g}%" if share >= 1e-4 else f"{share:.0e}".replace("e-0", "e-")
+
+
+def shown(value: Any, decimals: int) -> str:
+    if isinstance(value, tuple):
+        if len(value) > MOST_MEMBERS:
+            return f"{{{value[0]}, … {len(value):,} in all}}"
+        return f"{{{', '.join(value)}}}"
+    if not is_number(value):
+        return "none" if value is None else str(value)
+    number = as_float(value)
+    if math.isinf(number):
+        text = "∞"
+    elif number and not 1e-3 <= abs(number) < 1e12:
+        text = f"{abs(number):.{decimals}e}"
+    else:
+        text = (
+            f"{abs(float(rounded(value, decimals))):.{0 if isinstance(value, int) else decimals}f}"
+        )
+    return f"−{text}" if number < 0 else text
