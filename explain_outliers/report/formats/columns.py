@@ -1,0 +1,79 @@
+"""A table's columns on a page: how each is aligned, which wrap, and which go on below."""
+
+import re
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from explain_outliers.report import formula as f
+from explain_outliers.report.document import Entry, Table
+from explain_outliers.report.formats.text import spans
+from explain_outliers.report.formats.widths import Ruler
+
+NUMBER = re.compile(r"[-−+\d.e/√∞ ]*")
+# All in ems.
+ROOM_TO_WRITE = 5
+NARROWEST_WRAPPED, WIDEST_RUN_IN_COLUMN = 9, 14
+GAP, CROWDED_GAP = 1.4, 0.8
+MOST_UNCROWDED = 7
+
+
+class Column(NamedTuple):
+    place: int
+    width: float
+    wraps: bool
+    is_numeric: bool
+
+
+def is_numeric(table: Table, place: int) -> bool:
+    """Such a column is set flush right. The first holds names, even if they are numbers."""
+    entries = (row[place] for row in table.rows)
+    texts = [entry if isinstance(entry, str) else f.plain(entry) for entry in entries]
+    return place > 0 and any(texts) and all(map(NUMBER.fullmatch, texts))
+
+
+def is_to_fill_in(table: Table, place: int) -> bool:
+    return bool(table.header[place]) and not any(row[place] for row in table.rows)
+
+
+def gap(table: Table) -> float:
+    return GAP if len(table.header) <= MOST_UNCROWDED else CROWDED_GAP
+
+
+def fitted(table: Table, room: float, ruler: Ruler) -> Iterator[list[Column]]:
+    """Runs of columns that fit the room, each led by the first. Long entries wrap to fit."""
+    places = range(len(table.header))
+    least, most = zip(*(width_range(table, place, ruler) for place in places), strict=True)
+    tenths = [ceil(10 * (width + gap(table))) for width in least]
+    for span in spans(tenths, int(10 * room)):
+        spare = max(room - sum(least[i] + gap(table) for i in span), 0)
+        extra = shared_out(spare, {i: most[i] - least[i] for i in span})
+        yield [
+            Column(i, least[i] + extra[i], extra[i] < most[i] - least[i], is_numeric(table, i))
+            for i in span
+        ]
+
+
+def width_range(table: Table, place: int, ruler: Ruler) -> tuple[float, float]:
+    """The column's width when wrapped as far as still reads well, and when not wrapped."""
+    entries = [row[place] for row in (table.header, *table.rows)]
+    most = max(ROOM_TO_WRITE * is_to_fill_in(table, place), *map(ruler.width, entries))
+    if most <= NARROWEST_WRAPPED:
+        return most, most
+    unbroken = (ruler.width(run) for entry in entries for run in runs_of(entry, ruler))
+    return max(NARROWEST_WRAPPED, *unbroken), most
+
+
+def runs_of(entry: Entry, ruler: Ruler) -> Sequence[Entry]:
+    if isinstance(entry, str):
+        return list(ruler.words(entry))
+    return ruler.runs(entry, WIDEST_RUN_IN_COLUMN)
+
+
+def shared_out(spare: float, wanted: dict[int, float]) -> dict[int, float]:
+    """Equal shares, and what a modest column leaves goes to the others."""
+    shares: dict[int, float] = {}
+    for place in sorted(wanted, key=wanted.__getitem__):
+        shares[place] = min(wanted[place], spare / (len(wanted) - len(shares)))
+        spare -= shares[place]
+    return shares

@@ -1,0 +1,81 @@
+"""Formulas as TeX mathematics that pdflatex, MathJax and KaTeX all read.
+
+GitHub runs Markdown over mathematics before it typesets it. So nothing here is a backslash
+before punctuation, nor one of < > | * ~ [ ], and each of those goes by its name.
+"""
+
+import re
+from collections.abc import Callable
+
+from explain_outliers.report.formats.shapes import is_fraction_of_numbers, is_tall, scientific
+from explain_outliers.report.formula import Atom, Formula
+
+GREEK = """
+    α alpha  β beta  γ gamma  δ delta  ε varepsilon  ζ zeta  η eta  θ theta  ι iota  κ kappa
+    λ lambda  μ mu  ν nu  ξ xi  π pi  ρ rho  ς varsigma  σ sigma  τ tau  υ upsilon  φ varphi
+    χ chi  ψ psi  ω omega  Γ Gamma  Δ Delta  Θ Theta  Λ Lambda  Ξ Xi  Π Pi  Σ Sigma  Υ Upsilon
+    Φ Phi  Ψ Psi  Ω Omega
+"""
+OPERATORS = """
+    · cdot  × times  ÷ div  ± pm  ≈ approx  ≠ ne  ≤ le  ≥ ge  < lt  > gt  ∈ in  → to  ← gets
+    ∞ infty  √ surd  … ldots  { lbrace  } rbrace  [ lbrack  ] rbrack  | vert  ‖ Vert  • bullet
+"""
+COMMANDS = {sign: f"\\{name}" for sign, name in re.findall(r"(\S) (\w+)", GREEK + OPERATORS)}
+COMMANDS["−"] = "-"
+SIGNS = {"  ": r"\qquad", " | ": r"\ \big\vert\ ", "*": r"{}^\ast", ", ": r",\ "}
+BARS = (r"\lvert", r"\rvert")
+
+
+class TexMath:
+    """`upright` spells a word, since what is safe in one depends on who reads the TeX."""
+
+    def __init__(self, upright: Callable[[str], str]) -> None:
+        self.upright = upright
+
+    def row(self, formula: Formula, is_nested: bool = False) -> str:
+        return " ".join(self.atom(atom, is_nested) for atom in formula)
+
+    def atom(self, atom: Atom, is_nested: bool) -> str:
+        """A nested atom is inside a fraction or an exponent."""
+        match atom.kind:
+            case "word":
+                return self.upright(atom.text)
+            case "numeral" if parts := scientific(atom.text):
+                return rf"{self.signs(parts[0])} \times 10^{{{self.signs(parts[1])}}}"
+            case "ratio":
+                return self.ratio(atom, is_nested)
+            case "root":
+                return rf"\sqrt{{{self.row(atom.parts[0], is_nested)}}}"
+            case "power":
+                base, exponent = atom.parts
+                return f"{self.row(base, is_nested)}^{{{self.row(exponent, True)}}}"
+            case "fence":
+                return self.fence(atom, is_nested)
+            case "group" | "link":
+                return self.row(atom.parts[0], is_nested)
+            case "sum":
+                return rf"\sum\nolimits _ {{{self.row(atom.parts[0])}}}"
+        return SIGNS.get(atom.text) or self.signs(atom.text.strip())
+
+    def ratio(self, atom: Atom, is_nested: bool) -> str:
+        top, bottom = (self.row(part, True) for part in atom.parts)
+        if is_nested and is_fraction_of_numbers(atom):
+            return f"{top}/{bottom}"
+        if any(is_tall(part, True) for part in atom.parts):  # the main bar must be the longest
+            top, bottom = rf"\ {top}\ ", rf"\ {bottom}\ "
+        return (r"\dfrac" if is_nested else r"\frac") + f"{{{top}}}{{{bottom}}}"
+
+    def fence(self, atom: Atom, is_nested: bool) -> str:
+        (inside,) = atom.parts
+        ends = atom.text[0], atom.text[-1]
+        left, right = BARS if ends[0] == "|" else map(self.signs, ends)
+        if is_tall(inside, is_nested):
+            left, right = rf"\left{left}", rf"\right{right}"
+        return f"{left} {self.row(inside, is_nested)} {right}"
+
+    def signs(self, text: str) -> str:
+        if re.fullmatch(r"[0-9A-Za-z.,:;()+=/!−-]*", text):
+            return text.replace("−", "-")
+        if all(character in COMMANDS for character in text):
+            return " ".join(COMMANDS[character] for character in text)
+        return self.upright(text)
