@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from explain_outliers.cli.arguments import Parser
 from explain_outliers.cli.output import write_text
 from explain_outliers.data.examples import EXAMPLES
-from explain_outliers.report.document import Document, Paragraph, Table
+from explain_outliers.report.document import Block, Document, Paragraph, Table
 from explain_outliers.report.formats import render
 
 
@@ -16,6 +16,6 @@ def command(arguments: Sequence[str]) -> int:
         "Run one with: explain-outliers METHOD --example NAME. Other methods accept it too, and"
         " an option that you give overrides the example's own."
     )
-    blocks = [Table(["name", "method", "what it shows"], rows), Paragraph(usage)]
+    blocks: list[Block] = [Table(["name", "method", "what it shows"], rows), Paragraph(usage)]
     write_text(render(Document("Examples", blocks), "text"))
     return 0

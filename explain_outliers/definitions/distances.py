@@ -9,7 +9,17 @@ from explain_outliers.data.numbers import as_fraction
 from explain_outliers.data.points import DistanceTable, Label, Row
 from explain_outliers.definitions.method import Method
 from explain_outliers.errors import InputError
-from explain_outliers.trace import Number, ascending, cell, given, largest, lookup, sqrt, total
+from explain_outliers.trace import (
+    Number,
+    absolute,
+    ascending,
+    cell,
+    given,
+    largest,
+    lookup,
+    sqrt,
+    total,
+)
 from explain_outliers.trace.numbers import are_tied
 
 
@@ -18,11 +28,11 @@ def euclidean(differences: Sequence[Number]) -> Number:
 
 
 def manhattan(differences: Sequence[Number]) -> Number:
-    return total(abs(difference) for difference in differences)
+    return total(absolute(difference) for difference in differences)
 
 
 def chebyshev(differences: Sequence[Number]) -> Number:
-    return largest(abs(difference) for difference in differences)
+    return largest(absolute(difference) for difference in differences)
 
 
 METRICS = {"euclidean": euclidean, "manhattan": manhattan, "chebyshev": chebyshev}
@@ -41,7 +51,7 @@ class Distances(Method):
             return self.table_entry(p, o)
         if callable(self.metric):
             return self.own_distance(p, o)
-        metric = manhattan if len(self.column_names) == 1 else METRICS[self.metric]  # √(x²) = |x|
+        metric = manhattan if self.dimension == 1 else METRICS[self.metric]  # √(x²) = |x|
         return metric([self.x(p, i) - self.x(o, i) for i in self.columns()])
 
     @given("the points other than {}", remembered=True)
@@ -80,7 +90,7 @@ class Distances(Method):
         return parameters
 
     def is_large(self) -> bool:
-        return self.n**2 * max(len(self.column_names), 4) > 500**2 * 4
+        return self.n**2 * max(self.dimension, 4) > 500**2 * 4
 
     def reach_of_search(self) -> dict[str, Any] | None:
         """How far from a point its score looks, as k or r. None means at every point."""

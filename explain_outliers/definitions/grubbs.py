@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
 
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.method import NIST
@@ -17,7 +16,6 @@ class ExtremeValueTest(Standardized):
 
     takes_queries = False
     fewest_points = 3
-    symbols: ClassVar[dict[str, str]] = {"n": "n", "alpha": "α"}
 
     alpha: Fraction = Fraction(1, 20)
     sides: int = 2

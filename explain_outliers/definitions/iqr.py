@@ -4,19 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.univariate import Univariate
 from explain_outliers.trace import ZERO, Number, ascending, cell, lookup, those
-
-
-def first_quartile_rank(rule: str, n: int) -> Fraction:
-    """Where q1 stands among n sorted values, counting from 1. q3 stands as far from the top."""
-    if rule == "linear":
-        return 1 + Fraction(n - 1, 4)
-    half = n // 2 if rule == "halves" else (n + 1) // 2  # hinges keep an odd middle value
-    return Fraction(half + 1, 2)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -24,7 +16,6 @@ class InterquartileRange(Univariate):
     name = "iqr"
     title = "Interquartile range (box plot) rule"
     score_cell = "outside"
-    symbols: ClassVar[dict[str, str]] = {"factor": "factor"}
 
     quartiles: str = "halves"
     factor: Fraction = Fraction(3, 2)
@@ -37,12 +28,12 @@ class InterquartileRange(Univariate):
     @cell("Quartiles", has_formula=False)
     def q1(self) -> Number:
         """A quarter of the values lie below q1,"""
-        return self.at_rank(first_quartile_rank(self.quartiles, self.n))
+        return self.at_rank(self.rank_of_q1())
 
     @cell("Quartiles", has_formula=False)
     def q3(self) -> Number:
         """and a quarter above q3."""
-        return self.at_rank(self.n + 1 - first_quartile_rank(self.quartiles, self.n))
+        return self.at_rank(len(self.labels) + 1 - self.rank_of_q1())
 
     @cell("Quartiles")
     def iqr(self) -> Number:
@@ -70,6 +61,14 @@ class InterquartileRange(Univariate):
 
     def rule(self) -> tuple[Label, ...]:
         return those(self.points(), lambda p: self.outside(p) > 0)
+
+    def rank_of_q1(self) -> Fraction:
+        """Where q1 stands among the sorted values, from 1. q3 stands as far from the top."""
+        n = len(self.labels)
+        if self.quartiles == "linear":
+            return 1 + Fraction(n - 1, 4)
+        half = n // 2 if self.quartiles == "halves" else (n + 1) // 2  # hinges keep the middle
+        return Fraction(half + 1, 2)
 
     def at_rank(self, rank: Fraction) -> Number:
         """A rank such as 2¼ lies a quarter of the way from the 2nd value to the 3rd."""

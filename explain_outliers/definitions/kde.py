@@ -1,9 +1,8 @@
 """Kernel density estimation, with each point left out of its own estimate."""
 
-import math
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from explain_outliers.data.points import DistanceTable, Label
 from explain_outliers.definitions.distances import Distances
@@ -27,8 +26,6 @@ class KernelDensity(Distances):
     score_cell = "kde"
     ranking_cell = "ln_kde"
     outlying = "low"
-    pi = math.pi
-    symbols: ClassVar[dict[str, str]] = {"bandwidth": "h", "dimension": "D", "pi": "π"}
 
     bandwidth: Fraction
     dimensions: int | None = None
@@ -62,7 +59,7 @@ class KernelDensity(Distances):
 
     def check(self) -> None:
         super().check()
-        self.dimension = self.dimensions or len(self.column_names)
+        self.dimension = self.dimensions or self.dimension
         if isinstance(self.data, DistanceTable) and self.dimensions is None:
             raise InputError("kde on a distance table needs --dimensions: the points' dimension.")
         if self.column_names and self.dimension != len(self.column_names):

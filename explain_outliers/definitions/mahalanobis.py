@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
 
 from explain_outliers.data.points import Label
 from explain_outliers.definitions import matrices
 from explain_outliers.definitions.distances import euclidean
 from explain_outliers.definitions.method import TAN, Column, Method
 from explain_outliers.definitions.quantiles import upper_chi2
-from explain_outliers.trace import Number, by_means_of, cell, lookup, size, sqrt, those, total
+from explain_outliers.trace import Number, by_means_of, cell, lookup, sqrt, those, total
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -19,7 +18,6 @@ class Mahalanobis(Method):
     score_cell = "mahalanobis"
     side_cells = ("euclidean",)
     rules = (*Method.rules, "alpha")
-    symbols: ClassVar[dict[str, str]] = {"n": "n", "alpha": "α"}
 
     ddof: int = 1
     alpha: Fraction | None = None
@@ -51,10 +49,9 @@ class Mahalanobis(Method):
         diagonal, negate the other two entries, and divide."""
         if self.det() == 0:
             raise matrices.singular(self.covariance(), self.column_names)
-        if len(self.column_names) > matrices.LARGEST_BY_HAND:
-            return by_means_of(
-                "the same elimination", self.eliminated()[i - 1][j - 1], [self.det()]
-            )
+        if self.dimension > matrices.LARGEST_BY_HAND:
+            entry: Number = self.eliminated()[i - 1][j - 1]
+            return by_means_of("the same elimination", entry, [self.det()])
         return matrices.cofactor(self.covariance(), j - 1, i - 1) / self.det()
 
     @cell("Quadratic form", f"{TAN}, section 10.2")
@@ -78,10 +75,10 @@ class Mahalanobis(Method):
 
     @cell("Cut-off", only_if=lambda sheet: sheet.alpha)
     def cutoff(self) -> Number:
-        """For Gaussian data the squared distance is about χ², with a degree of freedom for each
-        column. This value is exceeded with probability α."""
+        """For Gaussian data the squared distance is about χ², with D degrees of freedom for D
+        columns. The cut-off is exceeded with probability α."""
         assert self.alpha is not None
-        return upper_chi2(self.alpha, size(self.columns()))
+        return upper_chi2(self.alpha, self.dimension)
 
     def has_rule(self) -> bool:
         return self.alpha is not None

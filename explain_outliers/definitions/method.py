@@ -1,5 +1,6 @@
 """What every method has: its data, its options, a score for each point and a verdict."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields
 from fractions import Fraction
@@ -37,7 +38,20 @@ class Method(Sheet):
     takes_queries: ClassVar[bool] = True
     takes_distances: ClassVar[bool] = False
     fewest_points: ClassVar[int] = 2
-    symbols: ClassVar[dict[str, str]] = {"n": "n"}
+    symbols: ClassVar[dict[str, str]] = {
+        "n": "n",
+        "dimension": "D",
+        "k": "k",
+        "r": "r",
+        "min_points": "m",
+        "fraction": "f",
+        "bandwidth": "h",
+        "alpha": "α",
+        "lambda_": "λ",
+        "factor": "factor",
+        "pi": "π",
+    }
+    pi: ClassVar[float] = math.pi
 
     data: Data
     query: Mapping[Label, Row] = field(default_factory=dict)
@@ -76,7 +90,8 @@ class Method(Sheet):
         self.scored = (*self.labels, *self.query)
         self.rows = dict(zip(self.labels, self.data.rows, strict=True)) | dict(self.query)
         self.column_names = self.data.columns if isinstance(self.data, Points) else ()
-        self.column_numbers = tuple(range(1, len(self.column_names) + 1))
+        self.dimension = len(self.column_names)
+        self.column_numbers = tuple(range(1, self.dimension + 1))
         self.check()
 
     def check(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.distances import Distances
@@ -13,8 +13,6 @@ from explain_outliers.trace import Number, cell, first, given, kth_smallest, tho
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Neighbors(Distances):
-    symbols: ClassVar[dict[str, str]] = {"k": "k"}
-
     k: int
     ties: str = "all"
     duplicates: str = "count"
@@ -51,8 +49,8 @@ class Neighbors(Distances):
         super().check()
         if self.k >= self.n:
             raise InputError(
-                f"k = {self.k} is too large for {self.n} points: each has only {self.n - 1} other(s)."
-                f" Choose -k from 1 to {self.n - 1}."
+                f"k = {self.k} is too large for {self.n} points: each has only"
+                f" {self.n - 1} other(s). Choose -k from 1 to {self.n - 1}."
             )
 
     def parameters(self) -> dict[str, Any]:

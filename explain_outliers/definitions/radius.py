@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.distances import Distances
@@ -18,7 +18,6 @@ class Radius(Distances):
     side_cells = ("kind",)
     rules = (*Distances.rules, "min_points", "fraction")
     fewest_points = 1
-    symbols: ClassVar[dict[str, str]] = {"r": "r", "min_points": "m", "fraction": "f", "n": "n"}
 
     r: Fraction
     min_points: int | None = None

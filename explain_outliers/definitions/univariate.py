@@ -15,8 +15,8 @@ class Univariate(Method):
 
     def check(self) -> None:
         super().check()
-        if len(self.column_names) > 1:
+        if self.dimension > 1:
             raise InputError(
-                f"{self.name} works on one column, but the data has {len(self.column_names)}:"
+                f"{self.name} works on one column, but the data has {self.dimension}:"
                 f" {', '.join(self.column_names)}. Choose one with --columns."
             )

@@ -6,7 +6,7 @@ from explain_outliers.data.points import Label
 from explain_outliers.definitions.method import TAN
 from explain_outliers.definitions.univariate import Univariate
 from explain_outliers.errors import InputError
-from explain_outliers.trace import Number, cell, sqrt, those, total
+from explain_outliers.trace import Number, absolute, cell, sqrt, those, total
 
 
 class Standardized(Univariate):
@@ -39,7 +39,7 @@ class Standardized(Univariate):
     @cell("z-scores")
     def score(self, p: Label) -> Number:
         """The score ignores the side."""
-        return abs(self.z(p))
+        return absolute(self.z(p))
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -50,4 +50,4 @@ class ZScore(Standardized):
     ddof: int = 1
 
     def rule(self) -> tuple[Label, ...]:
-        return those(self.points(), lambda p: abs(self.z(p)) > 3)
+        return those(self.points(), lambda p: absolute(self.z(p)) > 3)

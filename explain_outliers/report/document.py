@@ -8,6 +8,12 @@ from explain_outliers.report.formula import Formula
 Entry = str | Formula
 
 
+class Part(NamedTuple):
+    """A title above the headings, which begins a new page in print."""
+
+    title: str
+
+
 class Heading(NamedTuple):
     text: str
     source: str = ""
@@ -58,7 +64,7 @@ class Plots(NamedTuple):
     draw: Callable[[], Sequence[Picture]]
 
 
-Block = Heading | Paragraph | Note | Definitions | Lines | Table | Plots
+Block = Part | Heading | Paragraph | Note | Definitions | Lines | Table | Plots
 
 
 class Document(NamedTuple):

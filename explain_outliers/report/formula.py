@@ -4,7 +4,8 @@ An atom with parts is always narrow. What would be wide is laid out flat, so a f
 length can break between its atoms.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 # The most characters that a fraction, a root or a pair of brackets may hold unbroken.
@@ -129,21 +130,39 @@ def pieces(formula: Formula) -> Iterator[Formula]:
 def folded(formula: Formula, width: int, indent: int = 0) -> list[Formula]:
     """Lines of at most `width` characters, less `indent` after the first.
 
-    A stage of working that does not fit on the current line begins a new one.
+    A line breaks between stages of working if it can, then between addends, then anywhere.
     """
-    starts = [at for at, atom in enumerate(formula) if atom.kind == "relation"][1:]
-    stages = [formula[a:b] for a, b in zip([0, *starts], [*starts, len(formula)], strict=True)]
     lines: list[Formula] = [()]
 
-    def fits(more: Formula) -> bool:
-        room = width - (indent if len(lines) > 1 else 0)
-        return not lines[-1] or len(plain(lines[-1] + more).strip()) <= room
+    def fits(line: Formula, is_first: bool) -> bool:
+        return len(plain(line).strip()) <= width - (0 if is_first else indent)
 
-    for stage in stages:
-        if not fits(stage):
+    def place(run: Formula, finer: list[Callable[[Formula], Iterable[Formula]]]) -> None:
+        if fits(lines[-1] + run, len(lines) == 1) or not (lines[-1] or finer):
+            lines[-1] += run
+        elif lines[-1] and (fits(run, False) or not finer):
+            lines.append(run)
+        else:
+            for part in finer[0](run):
+                place(part, finer[1:])
+
+    stages = list(split_before(formula, lambda atom: atom.kind == "relation"))
+    was_broken = False
+    for stage in [sum(stages[:2], ()), *stages[2:]]:
+        if lines[-1] and (was_broken or not fits(lines[-1] + stage, len(lines) == 1)):
             lines.append(())
-        for piece in pieces(stage):
-            if not fits(piece):
-                lines.append(())
-            lines[-1] += piece
+        count = len(lines)
+        place(stage, [addends, pieces])
+        was_broken = len(lines) > count
     return lines
+
+
+def addends(formula: Formula) -> Iterator[Formula]:
+    return split_before(
+        formula, lambda atom: atom.kind == "sign" and atom.text in (" + ", " − ", "  ")
+    )
+
+
+def split_before(formula: Formula, is_start: Callable[[Atom], bool]) -> Iterator[Formula]:
+    starts = [at for at, atom in enumerate(formula) if at and is_start(atom)]
+    return (formula[a:b] for a, b in pairwise([0, *starts, len(formula)]))

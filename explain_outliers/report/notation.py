@@ -60,6 +60,8 @@ class Notation:
     def infix(self, operator: str, left: Term, right: Term) -> Written:
         if operator == "−" and right.operator == "number" and right.value == 0:
             return self.write(left)  # n − 0
+        if operator == "·" and not left.parts and left.about and left.about == right.about:
+            return self.power(Term("^", None, (left, Term("number", 2))))
         binding, left_needs, right_needs = INFIX[operator]
         sides = (
             self.operand(left, left_needs),

@@ -20,7 +20,7 @@ from explain_outliers.trace.roots import RootSum
 
 # An exact form with more digits than this is no help to a reader.
 FRACTION_DIGITS = 8
-ROOT_DIGITS = 7
+ROOT_DIGITS = 6
 DECIMAL_DIGITS = 15
 
 # How tightly a written value or an operator binds.
@@ -50,15 +50,16 @@ class Style:
 
     def full(self, value: Any) -> Formula:
         """The exact form with its decimal, such as 2/3 ≈ 0.667."""
-        written = self.brief(value)
-        if (
-            written.formula[0].kind == "numeral"
-            and len(written.formula) == 1
-            or not is_number(value)
-        ):
-            return written.formula
+        formula = self.brief(value).formula
+        if not self.gains_by_decimal(value):
+            return formula
         decimal = self.decimal(value)
-        return written.formula + f.relation(decimal.is_exact) + decimal.formula
+        return formula + f.relation(decimal.is_exact) + decimal.formula
+
+    def gains_by_decimal(self, value: Any) -> bool:
+        """Whether the value is written as a fraction or with a root."""
+        exact = self.exact(value) if isinstance(value, Fraction | RootSum) else None
+        return exact is not None and any(atom.parts for atom in exact.formula)
 
     def say(self, value: Any) -> str:
         """A value within a sentence."""
@@ -98,23 +99,18 @@ class Style:
         return places == 0 or (places <= self.decimals and abs(value.numerator) > 20)
 
     def as_roots(self, value: RootSum) -> Written | None:
-        if len(value.squares) == 1 and (square := abs(value.squares[0])).denominator > 1:
-            radicand = as_decimal(square) if self.data_places else None
-            if radicand and len(f.plain(radicand.formula)) <= ROOT_DIGITS:  # √0.05, not √5/10
-                root = f.root(radicand.formula)
-                return Written(root, POWER) if value > 0 else Written(f.sign("−") + root, NEGATIVE)
-        sizes = [max(abs(s.numerator), s.denominator) for s in value.squares]
+        sizes = [max(abs(square.numerator), square.denominator) for square in value.squares]
         if len(sizes) > 3 or max(sizes) > 10 ** (2 * ROOT_DIGITS):
             return None
-        if sum(map(str.isdigit, str(value))) > ROOT_DIGITS:
-            return None
-        formula: Formula = ()
-        for coefficient, radicand_ in (terms := value.terms()):
-            if formula or coefficient < 0:
-                formula += f.sign(("−", " − ")[bool(formula)] if coefficient < 0 else " + ")
-            formula += root_term(abs(coefficient), radicand_)
-        alone = POWER if terms[0][0] == 1 else PRODUCT if terms[0][0] > 0 else NEGATIVE
-        return Written(formula, SUM if len(terms) > 1 else alone)
+        forms = [as_simplified_roots(value)]
+        if len(sizes) == 1 and (square := abs(value.squares[0])).denominator > 1:
+            # √0.05 and √(89/106) read better than √5/10 and √9434/106.
+            radicand = (self.data_places and as_decimal(square)) or as_fraction(square)
+            root = f.root(f.group(radicand.formula, radicand.binding < ATOM))
+            whole = Written(root, POWER) if value > 0 else Written(f.sign("−") + root, NEGATIVE)
+            is_tidy = digit_count(forms[0]) <= 3 and not self.data_places
+            forms.insert(1 if is_tidy else 0, whole)
+        return next((form for form in forms if digit_count(form) <= ROOT_DIGITS), None)
 
     def places_for(self, value: Number, extra_places: int = 0) -> int:
         """A small value keeps as many significant digits as a larger one has decimals."""
@@ -131,7 +127,7 @@ class Style:
         near = rounded(value, places)
         if isinstance(value, int | Fraction) and near == value:
             return signed_numeral(decimal_text(near, decimal_places(near) or 0))
-        return signed_numeral(decimal_text(near, places), is_exact=False)
+        return signed_numeral(decimal_text(near, places if value else 0), is_exact=False)
 
     def as_read(self, value: Any, extra_places: int) -> Any:
         """The number that a reader takes from `brief`."""
@@ -152,6 +148,22 @@ def as_decimal(value: Fraction) -> Written | None:
 def as_fraction(value: Fraction) -> Written:
     stacked = f.ratio(f.numeral(str(abs(value.numerator))), f.numeral(str(value.denominator)))
     return Written(stacked, PRODUCT) if value > 0 else Written(f.sign("−") + stacked, NEGATIVE)
+
+
+def as_simplified_roots(value: RootSum) -> Written:
+    formula: Formula = ()
+    for coefficient, radicand in (terms := value.terms()):
+        if coefficient < 0:
+            formula += f.sign(" − " if formula else "−")
+        elif formula:
+            formula += f.sign(" + ")
+        formula += root_term(abs(coefficient), radicand)
+    alone = POWER if terms[0][0] == 1 else PRODUCT if terms[0][0] > 0 else NEGATIVE
+    return Written(formula, SUM if len(terms) > 1 else alone)
+
+
+def digit_count(written: Written) -> int:
+    return sum(map(str.isdigit, f.plain(written.formula)))
 
 
 def root_term(coefficient: Fraction, radicand: int) -> Formula:

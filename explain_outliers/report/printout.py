@@ -45,16 +45,14 @@ def scope(writer: Writer) -> list[Block]:
     sentences = []
     if not writer.outcome.is_traced:
         sentences.append(
-            f"Tracing all {counted(writer.sheet.n, 'point')} would be slow, so they were scored with"
-            " numpy: ties are exact, and scores are floating point."
+            f"Tracing all {counted(writer.sheet.n, 'point')} would be slow, so they were scored"
+            " with numpy: ties are exact, and scores are floating point."
         )
     if writer.points:
         sentences.append(f"Below is only the working needed for {listed(writer.points)}.")
     elif not writer.is_small:
         if writer.worked_points:
-            sentences.append(
-                f"With more than {MOST_WORKED} points, the working is shown for the most outlying only."
-            )
+            sentences.append(f"With over {MOST_WORKED} points, only part of the working is shown.")
         sentences.append("--point shows the exact working for any point.")
     return [Paragraph(" ".join(sentences))] if sentences else []
 

@@ -3,7 +3,7 @@
 from explain_outliers.data.points import Label
 from explain_outliers.report import formula as f
 from explain_outliers.report.document import Block, Entry, Heading, Paragraph, Table
-from explain_outliers.report.prose import counted, flagged, listed
+from explain_outliers.report.prose import counted, flagged
 from explain_outliers.report.tables import general_name
 from explain_outliers.report.writer import MOST_LISTED, Writer
 from explain_outliers.trace import Ref
@@ -42,7 +42,12 @@ def ranking(writer: Writer) -> list[Block]:
         return "outlier" if p in outliers else "query" if p in sheet.query else ""
 
     rows = [[p, str(ranks.get(p, "")), *(value(n, p) for n in names), remark(p)] for p in labels]
-    header = [f.symbol("p"), "rank", *(general_name(writer, name) for name in names), ""]
+    header: list[Entry] = [
+        f.symbol("p"),
+        "rank",
+        *(general_name(writer, name) for name in names),
+        "",
+    ]
     return [Paragraph(caption), Table(header, rows)]
 
 
@@ -62,7 +67,6 @@ def conclusion(writer: Writer) -> str:
     if sheet.top:
         return f"Taking the {sheet.top} most outlying, {found}.{tied}"
     return (
-        f"There is no fixed cut-off. The most outlying {'is' if len(outliers) == 1 else 'are'}"
-        f" {listed(outliers)}, which is what is flagged here.{tied}"
-        " Use --top or --threshold to flag more or fewer."
+        f"There is no fixed cut-off. Taking the most outlying point, {found}.{tied}"
+        " Use --top or --threshold to choose another cut."
     )

@@ -45,19 +45,23 @@ def in_letters(term: Term) -> Written:
 
 def worked_line(working: Working, style: Style) -> Formula:
     term, name = working.formula, str(working.ref)
-    stages = [] if term.operator in ("number", "given") else stages_of(term, style)
     result = style.typed(term.value) if term.operator == "given" else style.brief(term.value)
-    line, was_exact, seen = name_of(working.ref), True, {f.plain(result.formula)}
-    for stage in stages:
-        if (text := f.plain(stage.formula)) not in seen:
-            line += f.relation(was_exact and stage.is_exact) + stage.formula
-            was_exact = stage.is_exact
-            seen.add(text)
-    line += f.relation(was_exact and result.is_exact) + f.link(name, result.formula)
-    if style.full(term.value) != style.brief(term.value).formula:
+    stages = [] if term.operator in ("number", "given") else stages_of(term, style)
+    # A stage that says nothing new is left out, as is 1 / 52 before 1/52.
+    news = {squeezed(stage): stage for stage in stages if squeezed(stage) != squeezed(result)}
+    stages = [*news.values(), result._replace(formula=f.link(name, result.formula))]
+    if style.gains_by_decimal(term.value) and term.operator != "given":
         decimal = style.decimal(term.value)
-        line += f.relation(decimal.is_exact) + f.link(name, decimal.formula)
+        stages.append(decimal._replace(formula=f.link(name, decimal.formula)))
+    line, was_exact = name_of(working.ref), True
+    for stage in stages:
+        is_equal = (was_exact and stage.is_exact) or not is_number(term.value)
+        line, was_exact = line + f.relation(is_equal) + stage.formula, stage.is_exact
     return line + reason(working, style)
+
+
+def squeezed(written: Written) -> str:
+    return f.plain(written.formula).replace(" ", "")
 
 
 def stages_of(term: Term, style: Style) -> list[Written]:
@@ -108,11 +112,8 @@ def substituted(term: Term, style: Style, is_whole: Callable[[Term], bool]) -> W
 
     def as_read(part: Term, extra: int) -> Any:
         if stops_at(part) or part.compute is None:
-            return (
-                part.value
-                if part.operator == "given" and not isinstance(part.value, float)
-                else style.as_read(part.value, extra)
-            )
+            is_typed = part.operator == "given" and not isinstance(part.value, float)
+            return part.value if is_typed else style.as_read(part.value, extra)
         return part.compute(*(as_read(inner, extra) for inner in part.parts))
 
     written = with_places(0)
@@ -154,17 +155,12 @@ def reason(working: Working, style: Style) -> Formula:
         return f.sign(", ") + f.word(f"by {working.formula.about}")
     if not working.is_constant or not 0 < len(working.branches) <= LONGEST_IN_NAMES:
         return ()
-    facts = (fact(branch, style) for branch in working.branches)
+    facts = (in_names(as_fact(branch), style).formula for branch in working.branches)
     return f.sign(", ") + f.word("since ") + f.joined(", ", facts)
 
 
-def fact(comparison: Term, style: Style) -> Formula:
-    """A tested comparison, turned around if it failed: count(D) = 1 < 3."""
-    operator = comparison.operator if comparison.value else OPPOSITES[comparison.operator]
-    sides = []
-    for side in comparison.parts:
-        name, value = in_names(side, style), in_values(side, style, 0)
-        says_more = operator != "=" and f.plain(name.formula) != f.plain(value.formula)
-        equals = f.sign(" = " if value.is_exact else " ≈ ")
-        sides.append(name.formula + (equals + value.formula if says_more else ()))
-    return f.joined(f" {operator} ", sides)
+def as_fact(comparison: Term) -> Term:
+    """A tested comparison, turned around if it failed."""
+    if comparison.value:
+        return comparison
+    return Term(OPPOSITES[comparison.operator], True, comparison.parts)

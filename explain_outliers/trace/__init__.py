@@ -4,6 +4,7 @@ from explain_outliers.trace.cells import Ref, cell, given, lookup
 from explain_outliers.trace.numbers import INFINITY, ONE, ZERO, Number, ascending
 from explain_outliers.trace.sheet import Sheet
 from explain_outliers.trace.verbs import (
+    absolute,
     by_means_of,
     exp,
     first,
@@ -26,6 +27,7 @@ __all__ = [
     "Number",
     "Ref",
     "Sheet",
+    "absolute",
     "ascending",
     "by_means_of",
     "cell",

@@ -33,7 +33,7 @@ class Symbol(NamedTuple):
     member: str = "o"
 
     def __str__(self) -> str:
-        return self.pattern.format(*self.args)
+        return self.pattern.format(*self.args).replace(",)", ")")
 
 
 @dataclass(frozen=True)

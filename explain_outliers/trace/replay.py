@@ -74,7 +74,8 @@ def replay(sheet: Sheet, ref: Ref, general: bool = False) -> Working:
 
 def general_formula(sheet: Sheet, name: str) -> Working:
     """The cell's definition in letters, such as lrd(p) = |N(p)| / Σ reach(p,o)."""
-    return replay(sheet, Ref(name, tuple(map(Letter, sheet.cells[name].letters))), general=True)
+    args = (sheet.unwritten.get(letter, Letter(letter)) for letter in sheet.cells[name].letters)
+    return replay(sheet, Ref(name, tuple(args)), general=True)
 
 
 def derivation(working: Callable[[Ref], Working], goals: Iterable[Ref]) -> dict[Ref, int]:

@@ -22,6 +22,8 @@ class Sheet:
         self.values: dict[tuple[str, tuple[Any, ...]], Any] = {}
         self.bodies: dict[str, Body] = {name: cell.body for name, cell in self.cells.items()}
         self.places: dict[str, dict[Any, int]] = {}
+        # Arguments that have one value, which names leave out, such as the column of 1-D data.
+        self.unwritten: dict[str, Any] = {}
 
     def read(self, name: str, args: tuple[Any, ...]) -> Any:
         cell = self.cells[name]

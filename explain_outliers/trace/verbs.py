@@ -78,6 +78,11 @@ def first(count: int, members: tuple[Member, ...]) -> tuple[Member, ...]:
     return members[:count]
 
 
+def absolute(number: Number) -> Number:
+    """The built-in abs, for which a type checker would not know the result."""
+    return number.__abs__()
+
+
 @verb
 def sqrt(number: Number) -> Number:
     if isinstance(number, float | RootSum):
@@ -111,8 +116,12 @@ def kth_smallest(k: int, values: Iterable[Number]) -> Number:
     kth = in_order[rank - 1]
     if not isinstance(kth, Term):
         return cast(Number, kth)
-    shown = [*in_order[: rank + 1], MORE] if len(in_order) > rank + 1 else in_order
-    return cast(Number, Term("kth_smallest", kth.value, (as_term(k), *shown)))
+
+    def compute(_: int, *shown: Any) -> Any:
+        return sorted(shown[: rank + 1])[rank - 1]
+
+    parts = [*in_order[: rank + 1], MORE] if len(in_order) > rank + 1 else in_order
+    return cast(Number, Term("kth_smallest", kth.value, (as_term(k), *parts), compute=compute))
 
 
 def those(members: Iterable[Member], test: Callable[[Member], bool]) -> tuple[Member, ...]:

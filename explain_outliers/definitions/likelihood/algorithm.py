@@ -4,11 +4,10 @@ A cell at t describes the split into M and A that trial t proposes. The letter s
 the split in force before it: the start, or the last move that was kept.
 """
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.likelihood.anomalies import AnomalyModel
@@ -26,8 +25,6 @@ class Algorithm(AnomalyModel):
     score_cell = "delta"
     takes_queries = False
     fewest_points = 3
-    pi = math.pi
-    symbols: ClassVar[dict[str, str]] = {"lambda_": "λ", "n": "n", "bandwidth": "h", "pi": "π"}
 
     lambda_: Fraction = Fraction(1, 20)
     c: Fraction = Fraction(0)
@@ -43,12 +40,12 @@ class Algorithm(AnomalyModel):
 
     @cell("Split", has_formula=False)
     def A(self, t: Trial) -> tuple[Label, ...]:
-        """The anomalies: those so far, and the point on trial."""
+        """A(t) is the anomalies so far, with the point on trial,"""
         return () if t == START else (*self.A(self.standing(t)), t.point)
 
     @cell("Split")
     def m(self, t: Trial) -> Number:
-        """The number of normal points, |M|."""
+        """and m(t) = |M| counts the normal points that are left."""
         return self.n - size(self.A(t))
 
     @cell("Log likelihood", EQUATION)
@@ -106,7 +103,7 @@ class Algorithm(AnomalyModel):
             return "the likelihood is already unbounded"
         if 2 * remaining <= self.n:
             return "M would keep no more than half the points"
-        if remaining <= len(self.column_names):
+        if remaining <= self.dimension:
             return "M would keep no more points than there are columns"
         return None
 

@@ -73,10 +73,10 @@ class AnomalyModel(Trials):
         super().check()
         if self.p_a and self.bounds is not None:
             raise InputError("p_a and bounds each define P_A. Give one of them.")
-        if self.bounds is not None and len(self.bounds) != len(self.column_names):
+        if self.bounds is not None and len(self.bounds) != self.dimension:
             raise InputError(
                 f"--bounds has {len(self.bounds)} range(s), but the data has"
-                f" {len(self.column_names)} column(s). Give low:high for each, in order."
+                f" {self.dimension} column(s). Give low:high for each, in order."
             )
         for i, name in enumerate(() if self.p_a else self.column_names, 1):
             self.check_side(i, name)
@@ -93,6 +93,7 @@ class AnomalyModel(Trials):
         for p in self.labels if self.bounds else ():
             if not low <= self.x(p, i) <= high:
                 raise InputError(
-                    f"The point {p} lies outside --bounds: its {name} is {float(self.x(p, i)):.15g},"
-                    f" not from {float(low):.15g} to {float(high):.15g}. Widen the bounds."
+                    f"The point {p} lies outside --bounds: its {name} is"
+                    f" {float(self.x(p, i)):.15g}, not from {float(low):.15g} to"
+                    f" {float(high):.15g}. Widen the bounds."
                 )

@@ -12,7 +12,7 @@ Fitter = Callable[[list[FloatRow]], Density]
 
 
 class CustomModel(Algorithm):
-    p_m: Fitter
+    p_m: Fitter | None
 
     @cell("Your model of M")
     def fit(self, t: Trial) -> Number:
@@ -37,6 +37,7 @@ class CustomModel(Algorithm):
         return self.refitted(t)
 
     def refitted(self, t: Trial) -> Density:
+        assert self.p_m is not None
         return self.p_m([tuple(map(float, self.rows[p])) for p in self.normal_points(t)])
 
     def normal_points(self, t: Trial) -> list[Label]:

@@ -4,7 +4,7 @@ from explain_outliers.definitions import matrices
 from explain_outliers.definitions.likelihood.algorithm import Algorithm
 from explain_outliers.definitions.likelihood.trials import START, Trial
 from explain_outliers.definitions.method import Column
-from explain_outliers.trace import INFINITY, Number, by_means_of, cell, ln, lookup, size, total
+from explain_outliers.trace import INFINITY, Number, by_means_of, cell, ln, lookup, total
 
 FIT = "Gaussian fit to M"
 
@@ -22,10 +22,11 @@ class GaussianModel(Algorithm):
         self.is_1d = len(self.column_numbers) == 1
         if self.is_1d:
             self.column_numbers = (OnlyColumn(1),)
+            self.unwritten = dict.fromkeys("ij", OnlyColumn(1))
 
     @cell(FIT)
     def sum(self, t: Trial, i: Column) -> Number:
-        """The sums over M lose only the point on trial, so nothing is added up again."""
+        """A trial takes its point out of the running sums over M."""
         if t == START:
             return total(self.x(p, i) for p in self.points())
         return self.sum(self.standing(t), i) - self.x(self.point(t), i)
@@ -42,7 +43,7 @@ class GaussianModel(Algorithm):
         """The fit is by maximum likelihood: the mean of M, and its spread with the divisor |M|."""
         return self.sum(t, i) / self.m(t)
 
-    @cell(FIT, has_formula=False, only_if=lambda sheet: sheet.is_1d)
+    @cell(FIT, only_if=lambda sheet: sheet.is_1d)
     def variance(self, t: Trial) -> Number:
         return self.spread(t, *self.column_numbers * 2)
 
@@ -56,13 +57,13 @@ class GaussianModel(Algorithm):
 
     @cell(FIT)
     def fit(self, t: Trial) -> Number:
-        """fit is Σ ln P_M(x) over M. Under its own fit, M's squared standardized deviations add
-        up to |M| for each column, which leaves a short formula."""
+        """fit is Σ ln P_M(x) over M. Under its own fit, M's squared standardized deviations
+        average D, the number of columns, which leaves a short formula."""
         if self.volume_of_fit(t) == 0:  # M has no spread left, so its density is unbounded
             if t == START:
                 raise matrices.singular(self.covariance(t), self.column_names)
             return INFINITY
-        return self.m(t) * self.ln_gaussian(t, distance2=size(self.columns()))
+        return -(self.m(t) * self.surprise(t, distance2=self.dimension) / 2)
 
     @cell("The book's approximation", has_formula=False)
     def distance2(self, t: Trial) -> Number:
@@ -81,11 +82,12 @@ class GaussianModel(Algorithm):
 
     @cell("The book's approximation")
     def ln_PM(self, t: Trial) -> Number:
-        return self.ln_gaussian(self.standing(t), self.distance2(t))
+        return -(self.surprise(self.standing(t), self.distance2(t)) / 2)
 
-    def ln_gaussian(self, t: Trial, distance2: Number) -> Number:
-        constant = ln(2 * self.pi) if self.is_1d else size(self.columns()) * ln(2 * self.pi)
-        return -((constant + ln(self.volume_of_fit(t)) + distance2) / 2)
+    def surprise(self, t: Trial, distance2: Number | int) -> Number:
+        """−2 ln P_M(x), for a point at this squared distance from the fit of trial t."""
+        constant = ln(2 * self.pi) if self.is_1d else self.dimension * ln(2 * self.pi)
+        return constant + ln(self.volume_of_fit(t)) + distance2
 
     def spread(self, t: Trial, i: Column, j: Column) -> Number:
         return (self.products(t, i, j) - self.sum(t, i) * self.sum(t, j) / self.m(t)) / self.m(t)

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from typing import Any
 
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.kde import kernel_exponent, ln_kernel_height
@@ -9,7 +10,7 @@ from explain_outliers.definitions.likelihood.algorithm import Algorithm
 from explain_outliers.definitions.likelihood.trials import START, Trial
 from explain_outliers.errors import InputError
 from explain_outliers.progress import with_progress
-from explain_outliers.trace import Number, cell, given, ln, ln_sum_exp, lookup, size, total
+from explain_outliers.trace import Number, cell, given, ln, ln_sum_exp, lookup, total
 
 FIT = "Kernel density of M"
 
@@ -18,12 +19,12 @@ MOST_TRACED = 10_000
 
 
 class KernelModel(Algorithm):
-    bandwidth: Fraction
+    bandwidth: Any  # never None under this model
 
     @cell(FIT)
     def ln_height(self) -> Number:
         """Each normal point carries a Gaussian bump of width h, with this log height."""
-        return ln_kernel_height(self.bandwidth, size(self.columns()), self.pi)
+        return ln_kernel_height(self.bandwidth, self.dimension, self.pi)
 
     @cell(FIT)
     def fit(self, t: Trial) -> Number:

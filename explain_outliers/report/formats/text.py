@@ -15,6 +15,7 @@ from explain_outliers.report.document import (
     Lines,
     Note,
     Paragraph,
+    Part,
     Table,
 )
 
@@ -25,18 +26,17 @@ WIDEST_COLUMN = 56
 
 
 def render(document: Document) -> str:
-    title = wrapped(document.title)
-    paragraphs = [[*title, "=" * max(map(width_of, title))]]
-    for block in document.blocks:
-        paragraphs += filter(None, lay_out(block))
+    blocks = [Part(document.title), *document.blocks]
+    paragraphs = [lines for block in blocks for lines in lay_out(block) if lines]
     return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in paragraphs) + "\n"
 
 
 def lay_out(block: Block) -> Iterator[list[str]]:
     match block:
+        case Part(title):
+            yield underlined(title, "=")
         case Heading(text, source):
-            lines = wrapped(f"{text} ({source})" if source else text)
-            yield [*lines, "-" * max(map(width_of, lines))]
+            yield underlined(f"{text} ({source})" if source else text, "-")
         case Paragraph(text):
             yield wrapped(text)
         case Note(text):
@@ -49,6 +49,11 @@ def lay_out(block: Block) -> Iterator[list[str]]:
             yield from table(block)
 
 
+def underlined(text: str, stroke: str) -> list[str]:
+    lines = wrapped(text)
+    return [*lines, stroke * max(map(width_of, lines))]
+
+
 def wrapped(text: str) -> list[str]:
     return textwrap.wrap(
         printable(text), WIDTH, break_on_hyphens=False, break_long_words=False
@@ -58,7 +63,7 @@ def wrapped(text: str) -> list[str]:
 def working(line: Line, margin: str = MARGIN) -> list[str]:
     """A line that is too long goes on under its first equals sign."""
     margin += MARGIN * line.depth
-    head = min(len(f.plain(next(f.pieces(line.formula)))) + 1, 16)
+    head = min(len(f.plain(next(f.pieces(line.formula)))) + 1, 20)
     first, *rest = f.folded(line.formula, WIDTH - len(margin), head + 2)
     rows = [margin + f.plain(first)]
     for row in rest:

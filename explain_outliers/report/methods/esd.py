@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from explain_outliers.definitions.esd import GeneralizedESD
@@ -15,7 +15,7 @@ MEANING = (
 )
 
 
-def rounds_table(names: Sequence[str], last: str) -> object:
+def rounds_table(names: Sequence[str], last: str) -> Callable[[Writer, Sequence[Ref]], list[Block]]:
     def table(writer: Writer, refs: Sequence[Ref]) -> list[Block]:
         sheet = cast(GeneralizedESD, writer.sheet)
         rows: list[list[Entry]] = []
@@ -53,4 +53,5 @@ def notes(writer: Writer) -> Iterator[str]:
             f" {found} outliers inflate the sd together, and hide each other."
         )
     if len(sheet.rounds()) < sheet.max_outliers:
-        yield f"The values left after {counted(len(sheet.rounds()), 'round')} are all equal, so the test ends there."
+        rounds = counted(len(sheet.rounds()), "round")
+        yield f"The values left after {rounds} are all equal, so the test ends there."

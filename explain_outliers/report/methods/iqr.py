@@ -1,13 +1,13 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from explain_outliers.definitions.iqr import InterquartileRange, first_quartile_rank
+from explain_outliers.definitions.iqr import InterquartileRange
 from explain_outliers.report import formula as f
 from explain_outliers.report.document import Block, Entry, Paragraph, Table
 from explain_outliers.report.methods.method import other_verdict
 from explain_outliers.report.tables import general_name
 from explain_outliers.report.writer import Writer
-from explain_outliers.trace import Ref
+from explain_outliers.trace import ZERO, Ref
 
 MEANING = (
     "The score is the distance outside the fences. Quartiles hardly move when a value is extreme,"
@@ -42,19 +42,19 @@ def rule(writer: Writer) -> str:
 
 def can_flag(sheet: InterquartileRange) -> bool:
     """Whether even the 1 of 0, 0, …, 0, 1 would be outside, given its share in the quartiles."""
-    rank = first_quartile_rank(sheet.quartiles, sheet.n)
-    q1, q3 = rank - 1 if sheet.n == 2 else 0, max(2 - rank, 0)
+    rank = sheet.rank_of_q1()
+    q1, q3 = rank - 1 if sheet.n == 2 else ZERO, max(2 - rank, ZERO)
     return q3 + sheet.factor * (q3 - q1) < 1
 
 
 def notes(writer: Writer) -> Iterator[str]:
     sheet = cast(InterquartileRange, writer.sheet)
     if sheet.iqr() == 0:
-        yield "The IQR is 0, so the fences meet, and any value that differs from them is an outlier."
+        yield "The IQR is 0, so the fences meet, and any other value is an outlier."
     if sheet.uses_own_rule() and not can_flag(sheet):
         yield (
-            f"The verdict is forced by the sample size: among {sheet.n} values, the extremes are part"
-            " of the quartiles, so none can be outside the fences."
+            f"The verdict is forced by the sample size: among {sheet.n} values, the extremes are"
+            " part of the quartiles, so none can be outside the fences."
         )
     for quartiles in RULES:
         if quartiles != sheet.quartiles:

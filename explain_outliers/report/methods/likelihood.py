@@ -1,7 +1,7 @@
 """Algorithm 10.1 reads trial by trial, so its printout has its own sections."""
 
 from collections.abc import Iterator, Sequence
-from typing import cast
+from typing import Any, cast
 
 from explain_outliers.definitions.likelihood import Likelihood
 from explain_outliers.definitions.likelihood.trials import START, TRIAL_CELLS, Trial
@@ -46,13 +46,15 @@ def sections(writer: Writer) -> list[Section]:
 
 
 def trial_of(sheet: Likelihood, ref: Ref) -> Trial:
-    first = ref.args[0] if ref.args else START
+    first: Any = ref.args[0] if ref.args else START
     return (sheet.latest(first) or START) if ref.cell == "delta" else cast(Trial, first)
 
 
 def trial_goals(sheet: Likelihood, t: Trial) -> list[Ref]:
     is_latest = sheet.latest(t.point) == t
-    return [Ref("delta", (t.point,)) if is_latest else Ref("LL", (t,)), Ref("approximation", (t,))]
+    change = Ref("delta", (t.point,)) if is_latest else Ref("LL", (t,))
+    means = [Ref("mean", (t, i)) for i in sheet.column_numbers if sheet.has("mean")]
+    return [*means, change, Ref("approximation", (t,))]
 
 
 def worked_trials(writer: Writer, sheet: Likelihood) -> list[Trial]:
@@ -97,7 +99,8 @@ def the_trials(writer: Writer, sheet: Likelihood, names: Sequence[str]) -> list[
         blocks.append(
             Paragraph(
                 f"The table shows the moves and the closest calls. It leaves out"
-                f" {counted(len(every) - len(shown), 'trial')}: --point {sheet.labels[0]} shows one."
+                f" {counted(len(every) - len(shown), 'trial')}. To see one, name its point with"
+                " --point."
             )
         )
     blocks.append(trial_table(writer, sheet, shown))
@@ -172,11 +175,12 @@ def outcome_of(writer: Writer, t: Trial) -> str:
 def final_split(writer: Writer) -> list[Block]:
     moved = cast(Likelihood, writer.sheet).moved()
     normal = [p for p in writer.sheet.labels if p not in moved]
+    most = writer.sheet.n if writer.is_small else 12
     return [
-        Paragraph(
-            f"{name} has {counted(len(points), 'point')}{': ' + listed(points, 40 if writer.is_small else 12) if points else ''}."
-        )
-        for name, points in (("M", normal), ("A", moved))
+        Paragraph(f"The normal set M has {counted(len(normal), 'point')}: {listed(normal, most)}."),
+        Paragraph(f"The anomalous set A has {counted(len(moved), 'point')}: {listed(moved, most)}.")
+        if moved
+        else Paragraph("The anomalous set A is empty."),
     ]
 
 
@@ -203,11 +207,12 @@ def notes(writer: Writer) -> Iterator[str]:
         one_more = (Trial(p, sheet.passes + 1) for p in sheet.labels)
         if late := next(filter(sheet.is_kept, one_more), None):
             yield (
-                f"One more pass would also move {late.point}: it was masked by a point that moved after"
-                f" its trial. The result depends on the order of the rows. Try --passes {sheet.passes + 1}."
+                f"One more pass would also move {late.point}, which was tried before a later move"
+                " changed the fit. The result depends on the order of the rows."
+                f" Try --passes {sheet.passes + 1}."
             )
     if sheet.n <= FEW_POINTS_PER_COLUMN * len(sheet.column_names):
         yield (
-            f"With only {sheet.n} points the fit is unstable: leaving out one point changes it so much"
-            " that ordinary points are often moved."
+            f"With only {sheet.n} points the fit is unstable: leaving out one point changes it so"
+            " much that ordinary points are often moved."
         )

@@ -27,7 +27,8 @@ def notes(writer: Writer) -> Iterator[str]:
     if ceiling <= limit:
         yield (
             f"The verdict is forced by the sample size: among {sheet.n} points no squared distance"
-            f" can exceed {writer.say(ceiling)}, so no distance can exceed {writer.say(math.sqrt(ceiling))}."
+            f" can exceed {writer.say(ceiling)}, and so no distance can exceed"
+            f" {writer.say(math.sqrt(ceiling))}."
         )
     if sheet.n == len(sheet.column_names) + 1:
         yield "With only one more point than columns, every point always has the same distance."
@@ -37,6 +38,6 @@ def notes(writer: Writer) -> Iterator[str]:
         farthest = most_outlying(1, {p: distances[p] for p in sheet.labels}, "high")
         if farthest and not any(writer.outcome.ranks[p] == 1 for p in farthest):
             yield (
-                f"By Euclidean distance the farthest from the mean is {listed(farthest)}, not"
-                f" {first[0]}. That lies in a direction in which the data spreads more."
+                f"Euclidean distance would rank {listed(farthest)} first, and not {first[0]}. It"
+                " ignores that the data spreads more in some directions than in others."
             )

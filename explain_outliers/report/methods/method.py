@@ -17,4 +17,5 @@ def other_verdict(writer: Writer, **option: Any) -> Iterator[str]:
     outliers = Outcome.of(other).outliers
     if set(outliers) != set(writer.outcome.outliers):
         ((name, value),) = option.items()
-        yield f"The verdict depends on a convention: with {OPTIONS[name].flag} {value}, {flagged(outliers)}."
+        choice = f"{OPTIONS[name].flag} {value}"
+        yield f"The verdict depends on a convention: with {choice}, {flagged(outliers)}."

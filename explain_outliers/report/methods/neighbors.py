@@ -23,7 +23,7 @@ def sorted_distances(writer: Writer, refs: Sequence[Ref]) -> list[Block]:
     legend = f"The distances to {what}, sorted. The bar comes after the k-th."
     if any(tied_at_kth(sheet, p) for _, (p,) in refs):
         legend += " A star marks a tie across the bar."
-    header = [f.symbol("p"), "nearest first", general_name(writer, "kdist")]
+    header: list[Entry] = [f.symbol("p"), "nearest first", general_name(writer, "kdist")]
     return [Paragraph(legend), Table(header, rows)]
 
 
@@ -64,8 +64,8 @@ def notes(writer: Writer) -> Iterator[str]:
         yield tie_note(writer, sheet, tied)
     if piled := [p for p, kdist in writer.outcome.column("kdist").items() if kdist == 0]:
         yield (
-            f"Duplicates: {listed(piled)} {'has' if len(piled) == 1 else 'each have'} k or more copies,"
-            f" so the k-distance is 0{''.join(writer.particular('AT_ZERO_DISTANCE')[:1])}."
+            f"There are k or more duplicates of {listed(piled)}, so the k-distance"
+            f" there is 0{''.join(writer.particular('AT_ZERO_DISTANCE')[:1])}."
             " Nothing is added to hide this. Use --duplicates distinct to count each location once."
         )
 

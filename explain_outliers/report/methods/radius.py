@@ -14,7 +14,8 @@ def rule(writer: Writer) -> str:
     sheet = cast(Radius, writer.sheet)
     if sheet.fraction is None:
         return "Taking DBSCAN's noise"
-    return f"Taking the points with fewer than f·n = {writer.say(sheet.fraction * sheet.n)} others within r"
+    fewest = writer.say(sheet.fraction * sheet.n)
+    return f"Taking the points with fewer than f·n = {fewest} others within r"
 
 
 def notes(writer: Writer) -> Iterator[str]:

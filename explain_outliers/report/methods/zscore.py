@@ -25,7 +25,6 @@ def notes(writer: Writer) -> Iterator[str]:
     if sheet.top is None and ceiling <= limit:
         yield (
             f"The verdict is forced by the sample size: among {sheet.n} values, no |z| can exceed"
-            f" {writer.say(float(ceiling)) if ceiling != limit else writer.say(limit)}, so none can pass"
-            f" {writer.say(limit)}. Try grubbs or iqr."
+            f" {writer.say(ceiling)}, so none can pass {writer.say(limit)}. Try grubbs or iqr."
         )
     yield from other_verdict(writer, ddof=1 - sheet.ddof)
