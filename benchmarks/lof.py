@@ -26,7 +26,6 @@ from threadpoolctl import threadpool_info
 
 from explain_outliers import vectorized
 from explain_outliers.vectorized.limits import CORES
-from explain_outliers.vectorized.search.finders import MOST_TREE_COLUMNS
 
 K = 20
 PROCESS = Path("/proc/self")
@@ -57,7 +56,7 @@ CASES = {
     "1m": Case("Gaussian", 1_000_000, 2, rounds=3, target=0.35),
     "20k-wide": Case("Gaussian", 20_000, 32, rounds=5, target=0.85),
     "decimals": Case("two decimals", 100_000, 2, rounds=5),
-    "duplicates": Case("400 locations", 100_000, 2, rounds=5),
+    "duplicates": Case("400 locations", 100_000, 2, rounds=2),
     "binary": Case("binary", 20_000, 24, rounds=5),
 }
 
@@ -119,7 +118,7 @@ def report(case: Case) -> bool:
     X = case.data()
     if case.kind == "Gaussian":  # without ties the two differ only by scikit-learn's 1e-10
         np.testing.assert_allclose(ours(X), peer(X), rtol=1e-6)
-    floors = [bare_tree] if case.kind == "Gaussian" and case.columns <= MOST_TREE_COLUMNS else []
+    floors = [bare_tree] if case.kind == "Gaussian" and case.columns == 2 else []
     best = best_times([ours, peer, peer_on_all_cores, *floors], X, case.rounds)
     ratio = best[ours] / best[peer]
     cells = [

@@ -69,7 +69,7 @@ def numpy_values(
             for p in points:
                 value = values[place[p]].item()
                 is_missing = isinstance(value, float) and math.isnan(value)
-                yield Ref(name, (p,)), None if is_missing else value, np.max(size)
+                yield Ref(name, (p,)), None if is_missing else value, float(size)
         else:
             yield Ref(name), float(values), float(size)
 

@@ -23,7 +23,7 @@ Columns = tuple[NDArray[np.float64], tuple[str, ...]]
 
 def as_matrix(
     data: Any,
-    queries: dict[Label, Points, Row],
+    queries: dict[Label, Row],
     distances: bool = False,
     columns: Any = None,
     label: Any = None,
@@ -101,12 +101,12 @@ def _is_distance_table(array: NDArray[np.float64]) -> bool:
     return np.array_equal(array, array.T) and array.min() >= 0 and not array.diagonal().any()
 
 
-def _are_floats(queries: dict[Label, Points, Row]) -> bool:
+def _are_floats(queries: dict[Label, Row]) -> bool:
     values = (value for row in queries.values() for value in row)
     return all(abs(x) < 1e300 and Fraction(repr(float(x))) == x for x in values)
 
 
-def _query_rows(queries: dict[Label, Points, Row], width: int) -> list[Row]:
+def _query_rows(queries: dict[Label, Row], width: int) -> list[Row]:
     for name, row in queries.items():
         if len(row) != width:
             raise InputError(

@@ -76,8 +76,15 @@ def logarithm(above: int, below: int) -> float:
 
 
 def quotients(above: BigInts, below: int) -> Floats:
-    return np.asarray(np.frompyfunc(quotient, 2, 1)(above, np.array(below, object)), float)
+    try:
+        return np.asarray(above / np.array(below, object), float)
+    except OverflowError:
+        return np.reshape([quotient(x, below) for x in above.flat], above.shape)
 
 
 def roots(above: BigInts, below: int) -> Floats:
-    return np.asarray(np.frompyfunc(root, 2, 1)(above, np.array(below, object)), float)
+    squares = quotients(above, below)
+    out_of_range = (squares < 1e-300) | np.isinf(squares)
+    results = np.sqrt(squares)
+    results[out_of_range] = [root(x, below) for x in above[out_of_range]]
+    return results

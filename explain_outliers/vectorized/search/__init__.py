@@ -1,7 +1,8 @@
 """The one neighbor search under every method. Exact ties and all of the tuning are here.
 
 space.py        what the search asks of the data; points.py and table.py answer it
-finders.py      quick ways to propose candidates among points
+locations.py    equal rows, merged
+finders.py      a scan and a k-d tree, which propose candidates; product.py is a third way
 k_nearest.py    from candidates to exact neighborhoods
 ragged.py       the neighborhoods as the methods see them
 balls.py        counts within a radius

@@ -1,6 +1,7 @@
 """The points within a radius of each point, the boundary decided exactly."""
 
 import math
+from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
@@ -12,7 +13,8 @@ from explain_outliers.vectorized.blocks import each, split
 from explain_outliers.vectorized.search.choose import space_for
 from explain_outliers.vectorized.search.space import Metric
 
-MOST_PAIRS = 1e11
+MOST_PAIRS = 5e10
+MOST_LISTED = 2**23
 FARTHEST = 10**150  # beyond every scaled distance, and safe to square
 
 
@@ -29,14 +31,16 @@ class Balls:
         weights = np.bincount(
             counted if among is None else counted[among], minlength=locations.size
         )
+        own_weights = np.pad(weights, (0, locations.total - locations.size))
         estimate = space.counter(weights)
 
         def count_around(asked: Ints) -> Ints:
             inner, outer = self._radii(asked)
             counts = estimate(asked, outer)
             if not space.is_exact:
-                for i in np.flatnonzero((counts != estimate(asked, inner)) | (inner == 0)):
-                    counts[i] = weights[self.around(asked[i])].sum()
+                sure = np.where(inner > 0, estimate(asked, inner), own_weights[asked])
+                doubtful = np.flatnonzero(counts != sure)
+                counts[doubtful] = [weights[near].sum() for near in self.around(asked[doubtful])]
             return counts
 
         everywhere = np.arange(locations.total)
@@ -45,21 +49,19 @@ class Balls:
         counts = list(each(count_around, blocks, "Counting neighbors", space.threads))
         return np.asarray(np.concatenate(counts)[locations.of_row])
 
-    def around(self, location: int) -> Ints:
-        """The locations within r of one."""
-        asked = np.array([location])
+    def around(self, asked: Ints) -> Iterator[Ints]:
+        """The locations within r of each of these."""
+        space = self.space
         inner, outer = self._radii(asked)
-        near = self.space.within(location, outer[0])
-        if self.space.is_exact:
-            return near
-        sure = self.space.within(location, inner[0]) if inner[0] else near[:0]
-        unsure = np.setdiff1d(near, sure, assume_unique=True)
-        if not len(unsure):
-            return sure
-        exact, denominator = self.space.exact(asked, unsure[None])
-        return np.append(
-            sure, unsure[exact[0] <= math.floor(self.r**self.space.power * denominator)]
-        )
+        for block in split(np.arange(len(asked)), space.locations.size, MOST_LISTED):
+            found = space.within(asked[block], outer[block])
+            owners = np.repeat(block, [len(near) for near in found])
+            members = np.concatenate(found)
+            is_inside = space.between(asked[owners], members) < inner[owners]
+            if len(unsure := np.flatnonzero(~is_inside)):
+                exact, denominator = space.exact(asked[owners[unsure]], members[unsure, None])
+                is_inside[unsure] = exact[:, 0] <= math.floor(self.r**space.power * denominator)
+            yield from np.split(members[is_inside], np.searchsorted(owners[is_inside], block[1:]))
 
     def _radii(self, asked: Ints) -> tuple[Floats, Floats]:
         """Floats within the first are surely inside, and beyond the second surely outside."""
@@ -74,9 +76,11 @@ class Balls:
 
     def _require_time(self, everywhere: Ints) -> None:
         self.space.require_time()
-        if len(everywhere) ** 2 > MOST_PAIRS:
-            sample = everywhere[:: len(everywhere) // 50]
-            typical = np.mean(
-                [len(self.space.within(i, self._radii(i[None])[1][0])) for i in sample]
+        pairs = float(len(everywhere)) ** 2
+        if pairs > MOST_PAIRS and not self.space.row_cost:  # a tree visits only what is near
+            sample = everywhere[:: len(everywhere) // 32]
+            counts = self.space.counter(np.ones(self.space.locations.size, int))(
+                sample, self._radii(sample)[1]
             )
-            limits.require_time(float(typical) * len(everywhere), MOST_PAIRS, "So large a radius")
+            pairs = float(counts.mean()) * len(everywhere)
+        limits.require_time(pairs, MOST_PAIRS, "Counting within this radius")

@@ -8,8 +8,9 @@ from explain_outliers.vectorized import limits
 from explain_outliers.vectorized.arithmetic.matrix import UNDERFLOW, Matrix
 from explain_outliers.vectorized.arithmetic.whole import Whole
 from explain_outliers.vectorized.arrays import EPSILON, Floats, Ints
-from explain_outliers.vectorized.search.finders import finder_for
+from explain_outliers.vectorized.search.finders import Scan, Tree
 from explain_outliers.vectorized.search.locations import merge_equal_rows
+from explain_outliers.vectorized.search.product import Product
 from explain_outliers.vectorized.search.space import Candidates, Space
 
 MINKOWSKI_ORDER = {"manhattan": 1, "euclidean": 2, "chebyshev": np.inf}
@@ -22,7 +23,7 @@ class PointSpace(Space):
         self.data, self.p, self.scale = data, MINKOWSKI_ORDER[metric], data.scale
         self.power = 2 if metric == "euclidean" else 1
         locations = merge_equal_rows(data)
-        self.finder = finder_for(data.values.take(locations.a_row[: locations.size], 0), self.p)
+        self.finder = _finder_for(data.values.take(locations.a_row[: locations.size], 0), self.p)
         self.threads, self.row_cost = self.finder.threads, self.finder.row_cost
         self.locations = locations.renumbered(self.finder.order)
         self.points = np.vstack([self.finder.points, data.values[data.n :]])
@@ -33,8 +34,11 @@ class PointSpace(Space):
     def nearest(self, asked: Ints, count: int) -> Candidates:
         return self.finder.nearest(self.points.take(asked, axis=0), count)
 
-    def within(self, location: int, radius: float) -> Ints:
-        return self.finder.within(self.points[location], radius)
+    def within(self, asked: Ints, radii: Floats) -> list[Ints]:
+        return self.finder.within(self.points[asked], radii)
+
+    def between(self, asked: Ints, members: Ints) -> Floats:
+        return np.asarray(np.linalg.norm(self.points[asked] - self.points[members], self.p, axis=1))
 
     def counter(self, weights: Ints) -> Callable[[Ints, Floats], Ints]:
         count = self.finder.counter(weights)
@@ -61,4 +65,13 @@ class PointSpace(Space):
 
     def require_time(self) -> None:
         work = f"A search in {self.data.width} columns"
-        limits.require_time(self.locations.size**2, self.finder.most_work / self.data.width, work)
+        limits.require_time(self.locations.size**2, self.finder.most_pairs, work)
+
+
+def _finder_for(points: Floats, p: float) -> Scan:
+    """A tree's cost for each point grows about 2.3-fold with each column, and a scan's with n."""
+    size, columns = points.shape
+    break_even = 130 if p == 2 else 30
+    if columns <= 4 or (columns <= 10 and size > break_even * 2.3**columns):
+        return Tree(points, p)
+    return Product(points, p) if p == 2 else Scan(points, p)

@@ -38,20 +38,20 @@ def shortlist(
     matrix, metric = as_matrix(data, given.get("query", {}), **reading), given["metric"]
     if "r" in given:
         balls = Balls(matrix, given["r"], metric)
-        return lambda row: _rows(balls.space, row, balls.around)
+        return lambda row: _rows(balls.space, row, lambda asked: next(balls.around(asked)))
     search = KNearest(space_for(matrix, metric), given["k"], "all", given["duplicates"])
 
-    def around(location: int) -> Ints:
-        return np.concatenate([piece.members for piece in search.around(np.array([location]))])
+    def around(asked: Ints) -> Ints:
+        return np.concatenate([piece.members for piece in search.around(asked)])
 
     return lambda row: _rows(search.space, row, around)
 
 
-def _rows(space: Space, row: int, around: Callable[[int], Ints]) -> list[int]:
+def _rows(space: Space, row: int, around: Callable[[Ints], Ints]) -> list[int]:
     locations = space.locations
     location = locations.of_row[row]
     with np.errstate(all="ignore"):
-        inside = around(location)
+        inside = around(location[None])
         near = space.nearest(location[None], min(len(inside) + 2, locations.size)).members[0]
     farther = near[~np.isin(near, [*inside, location])][:1]
     counts = np.append(locations.copies[inside], np.ones(len(farther), int))

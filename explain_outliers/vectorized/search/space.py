@@ -34,13 +34,17 @@ class Space(ABC):
     is_exact: bool  # equal distances have equal floats, and unequal ones do not
     power = 1  # exact distances are given to this power, which keeps them rational
     threads = 1
-    row_cost: int  # the distances that `nearest` computes for each location asked
+    row_cost: int  # the numbers held for each location asked, beside its candidates
 
     @abstractmethod
     def nearest(self, asked: Ints, count: int) -> Candidates: ...
 
     @abstractmethod
-    def within(self, location: int, radius: float) -> Ints: ...
+    def within(self, asked: Ints, radii: Floats) -> list[Ints]: ...
+
+    @abstractmethod
+    def between(self, asked: Ints, members: Ints) -> Floats:
+        """The distance from each location to its one member."""
 
     @abstractmethod
     def counter(self, weights: Ints) -> Callable[[Ints, Floats], Ints]:

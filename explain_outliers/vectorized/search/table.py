@@ -34,8 +34,12 @@ class LookupSpace(Space):
     def nearest(self, asked: Ints, count: int) -> Candidates:
         return smallest(self.distances(asked), count)
 
-    def within(self, location: int, radius: float) -> Ints:
-        return np.flatnonzero(self.distances(np.array([location]))[0] <= radius)
+    def within(self, asked: Ints, radii: Floats) -> list[Ints]:
+        return list(map(np.flatnonzero, self.distances(asked) <= radii[:, None]))
+
+    def between(self, asked: Ints, members: Ints) -> Floats:
+        rows, where = np.unique(asked, return_inverse=True)
+        return self.distances(rows)[where, members] if len(rows) else np.empty(0)
 
     def counter(self, weights: Ints) -> Callable[[Ints, Floats], Ints]:
         return lambda asked, radii: (self.distances(asked) <= radii[:, None]) @ weights

@@ -1,0 +1,48 @@
+"""P_M as a Gaussian."""
+
+import math
+
+import numpy as np
+
+from explain_outliers.vectorized.arithmetic.matrix import Matrix
+from explain_outliers.vectorized.arithmetic.moments import Moments, invert, quadratic_form
+from explain_outliers.vectorized.arithmetic.whole import logarithm
+from explain_outliers.vectorized.arrays import Floats, Ints
+from explain_outliers.vectorized.mixture.normal import Normal
+
+
+class Gaussian(Normal):
+    """Fitted by maximum likelihood, Σ ln P_M = −m/2 · (d ln 2π + d + ln det S).
+
+    Taking out a point at squared Mahalanobis distance D² multiplies det S by
+    (m / (m − 1))ᵈ · (1 − D² / (m − 1)), so no trial needs a refit. The last factor cancels
+    for just the points that matter, so it is computed in whole numbers.
+    """
+
+    batch = 64
+
+    def __init__(self, data: Matrix) -> None:
+        super().__init__(data)
+        self.X, self.denominator = data.exact()
+        self.moments = Moments(self.X)
+        self.adjugate, self.determinant = invert(self.moments.scatter, data.names)
+
+    def log_likelihood(self) -> float:
+        m, d = self.moments.m, self.data.width
+        log_det = logarithm(self.determinant, (m * self.denominator) ** (2 * d))
+        return float(-m / 2 * (d * math.log(2 * math.pi) + d + log_det))
+
+    def changes(self, rows: Ints) -> Floats:
+        m, d = self.moments.m, self.data.width
+        squares = quadratic_form(self.moments.deviations(self.X[rows]), self.adjugate)
+        full = (m - 1) * self.determinant
+        log_shrinkage = np.array([logarithm(full - square, full) for square in squares])
+        log_ratio = d * math.log1p(1 / (m - 1)) + log_shrinkage
+        return np.asarray(-self.log_likelihood() / m - (m - 1) / 2 * log_ratio)
+
+    def remove(self, row: int) -> None:
+        super().remove(row)
+        self.is_unbounded = bool(np.isinf(self.changes(np.array([row]))[0]))
+        self.moments.remove(self.X[row])
+        if not self.is_unbounded:
+            self.adjugate, self.determinant = invert(self.moments.scatter, self.data.names)

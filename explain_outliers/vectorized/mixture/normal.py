@@ -1,0 +1,28 @@
+"""What Algorithm 10.1 asks of a model of the normal points."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from explain_outliers.vectorized.arithmetic.matrix import Matrix
+from explain_outliers.vectorized.arrays import Floats, Ints
+
+
+class Normal(ABC):
+    """The set M, and Σ ln P_M(x) over it."""
+
+    batch = 1  # how many trials are worth computing at once
+    is_unbounded = False
+
+    def __init__(self, data: Matrix) -> None:
+        self.data, self.has = data, np.ones(data.n, bool)
+
+    @abstractmethod
+    def log_likelihood(self) -> float: ...
+
+    @abstractmethod
+    def changes(self, rows: Ints) -> Floats:
+        """What the log likelihood would gain if one of these rows left M."""
+
+    def remove(self, row: int) -> None:
+        self.has[row] = False
