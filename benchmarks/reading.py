@@ -1,12 +1,13 @@
 """Time and memory of the reader beside the plainest exact reader: csv and Fraction.
 
-Run as `python benchmarks/reading.py`. Times are the best of three runs, and memory is the
-peak that tracemalloc sees in a fourth.
+Run as `python benchmarks/reading.py`. Times are processor time, the best of five runs. Memory is
+the peak that tracemalloc sees in one more.
 """
 
 import csv
 import random
 import tempfile
+import time
 import timeit
 import tracemalloc
 from collections.abc import Callable
@@ -31,7 +32,8 @@ def write_points(path: Path, count: int) -> None:
 
 
 def seconds_and_megabytes(reader: Callable[[Path], object], path: Path) -> tuple[float, float]:
-    seconds = min(timeit.repeat(lambda: reader(path), "gc.enable()", number=1, repeat=3))
+    timer = timeit.Timer(lambda: reader(path), "gc.enable()", time.process_time)
+    seconds = min(timer.repeat(repeat=5, number=1))
     tracemalloc.start()
     reader(path)
     _, peak = tracemalloc.get_traced_memory()

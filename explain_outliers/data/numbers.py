@@ -66,7 +66,7 @@ def as_text(value: object) -> str:
 
 def in_plain_signs(text: str) -> str:
     """The minus sign and the ½ of a PDF as a keyboard has them."""
-    text = text.translate(TYPESET_SIGNS)
+    text = text.replace("− ", "-").translate(TYPESET_SIGNS)
     if text.lstrip("+-") in ONE_SIGN_FRACTIONS:
         return unicodedata.normalize("NFKC", text).translate(TYPESET_SIGNS)
     return text

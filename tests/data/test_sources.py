@@ -59,6 +59,11 @@ def test_bad_files(tmp_path, content, options, message):
         read(tmp_path / "p.csv", **options)
 
 
+def test_a_file_of_several_blocks_is_read_whole():
+    text = "0123456789" * 25_000
+    assert read_text(io.BytesIO(text.encode())) == text
+
+
 def test_missing_file_and_directory(tmp_path):
     with pytest.raises(InputError, match=r"nothing\.csv: there is no such file"):
         read(tmp_path / "nothing.csv")

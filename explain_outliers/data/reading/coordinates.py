@@ -28,14 +28,12 @@ def as_points(table: Table, chosen: ColumnChoice, label: LabelChoice) -> Points:
     if roles.labels and label is None:
         refuse_coordinates_in_labels(table, roles.labels)
 
-    # Each different cell is converted once: real data repeats its values.
-    cells = dict.fromkeys(chain.from_iterable(column.cells for column in roles.coordinates))
+    cells = list(chain.from_iterable(column.cells for column in roles.coordinates))
     notation = Notation.of(cells, table.separator)
     try:
-        values = {cell: notation.value(cell) for cell in cells}
+        numbers = [list(map(notation.value, column.cells)) for column in roles.coordinates]
     except InputError:
         raise first_bad_cell(table, roles.coordinates, notation) from None
-    numbers = [[values[cell] for cell in c.cells] for c in roles.coordinates]
     return Points(
         labels_of(table, roles),
         tuple(zip(*numbers, strict=True)),

@@ -8,7 +8,7 @@ from explain_outliers.data.numbers import quoted
 from explain_outliers.data.reading import words
 from explain_outliers.data.reading.grid import SAMPLE, SPACES, Grid, Line, Table, skipped
 from explain_outliers.data.reading.notation import is_number
-from explain_outliers.data.reading.words import Kind, is_word, kind_of
+from explain_outliers.data.reading.words import is_word
 
 YEAR = re.compile(r"(19|20)\d\d")
 SURE = 2
@@ -31,7 +31,8 @@ class Shape:
         columns = list(zip(*(line.cells for line in typical), strict=True))
         counts = [sum(map(is_number, column)) for column in columns]
         used = [i for i, column in enumerate(columns) if any(column)]
-        numeric = [i for i in used if 2 * counts[i] >= max(counts)]
+        most = max(counts)
+        numeric = [i for i in used if 2 * counts[i] >= most]
         return cls(used[-1] + 1, numeric, used[0], typical)
 
     def over_numbers(self, line: Line) -> list[str]:
@@ -47,10 +48,13 @@ class Shape:
         """Whether the line is meant as data, typos and all."""
         if self.header_evidence(line) or words.CAPTION.match(line.filled[0]):
             return self.is_complete(line) and not self.is_numbered_header(line)
-        return any(
-            kind_of(cell) is not Kind.WORD or cell[0].isdigit()
-            for cell in filter(None, self.over_numbers(line))
-        ) or words.comes_before(self.label(line), self.label(self.typical[0]))
+        cells = list(filter(None, self.over_numbers(line)))
+        names = sum(is_word(cell) and not cell[0].isdigit() for cell in cells)
+        return (
+            any(map(is_number, cells))
+            or 0 < len(cells) >= 2 * names
+            or words.comes_before(self.label(line), self.label(self.typical[0]))
+        )
 
     def header_evidence(self, line: Line) -> int:
         """How sure a header this line is: 0 if only its place could make it one."""
@@ -58,7 +62,7 @@ class Shape:
         if len(line.cells) < self.width or not any(headings[-1:]):
             return 0
         if words.LABEL_HEADING.fullmatch(self.label(line)) or words.are_axes(headings):
-            return SURE
+            return 1 if any(map(is_number, headings)) else SURE
         return int(not self.label(line) and is_word(headings[-1]))
 
     def is_numbered_header(self, line: Line) -> bool:
@@ -123,6 +127,8 @@ def start_of_table(grid: Grid, shape: Shape) -> tuple[int, bool]:
         # Of two together the upper is the header, so that a first row of typos is not lost.
         header = headers.pop()
         while headers and top[headers[-1]].number == top[header].number - 1:
+            if words.is_title(" ".join(top[headers[-1]].filled)):
+                break
             header = headers.pop()
         return header, True
     while start and is_data[start - 1]:
@@ -133,7 +139,7 @@ def start_of_table(grid: Grid, shape: Shape) -> tuple[int, bool]:
 def length_of_preamble(top: list[Line], shape: Shape) -> int:
     """Lines like "Year,2024" are no data if a blank line and the first sure header follow them."""
     for i, line in enumerate(top[:10]):
-        if shape.header_evidence(line) == SURE and all(map(is_word, shape.over_numbers(line))):
+        if shape.header_evidence(line) == SURE:
             return i if i and top[i - 1].number < line.number - 1 else 0
         if not is_word(line.filled[0]):
             break
@@ -149,13 +155,14 @@ def could_be_header(line: Line, shape: Shape, grid: Grid) -> bool:
     if is_one_column and line.filled == [shape.label(line)]:
         return True
     # Between spaces, any title of the right number of words would fit.
-    fits = width >= shape.width and len(line.filled) > 1
-    if fits and grid.separator != SPACES:
-        return True
-    if words.is_title(text):
+    fits = shape.width <= width <= len(shape.typical[0].cells) and len(line.filled) > 1
+    if words.is_title(text) and (grid.separator == SPACES or not fits):
         return False
-    if fits and width == shape.width:
+    if fits:
         return True
+    is_set_apart = all(row.number != line.number + 1 for row in grid.lines[:SAMPLE])
+    if is_set_apart and not words.are_axes(line.filled):
+        return False
     if width == shape.width - 1 and (width > 1 or grid.separator == SPACES):
         labels = {shape.label(row) for row in shape.typical}
         are_ids = len(labels) == len(shape.typical) and all(map(str.isdigit, labels))

@@ -13,7 +13,7 @@ def remarks_on(
     table: Table, roles: Roles, numbers: list[list[Fraction]], were_chosen: bool
 ) -> tuple[str, ...]:
     remarks = []
-    if (labels := roles.labels) and not (labels.is_first and labels.is_text):
+    if (labels := roles.labels) and not (labels.is_first and labels.has_only_text):
         remarks.append(f"Column {labels.name} holds the labels.")
     if not were_chosen:
         remarks += [f"Column {c.name} is left out: {why_left_out(c)}." for c in roles.left_out]
@@ -48,8 +48,9 @@ def doubts_on_columns(table: Table, roles: Roles) -> Iterator[str]:
 
 
 def numbers_the_rows(column: Column) -> bool:
+    numbers = [cell.removesuffix(".") for cell in column.cells]  # as in a numbered list
     is_axis = words.are_axes([column.heading or ""])
-    return len(column.cells) > 3 and not is_axis and words.is_counting(column.cells)
+    return len(column.cells) > 3 and not is_axis and words.is_counting(numbers)
 
 
 def possible_thousands(column: Column) -> str | None:

@@ -79,7 +79,7 @@ class Column:
         if self.is_headed_as_labels:  # In machine learning, a last column "label" is the class.
             return not self.is_first and (self.heading or "").lower() in ("label", "labels")
         is_headed_elsewhere = self.heading is not None and not self.is_first
-        repeats_much = 2 * self.distinct <= len(self.cells) + 1
+        repeats_much = 2 * self.distinct <= len(self.cells)
         return self.is_headed_as_class or is_headed_elsewhere or repeats_much
 
 

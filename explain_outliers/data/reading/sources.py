@@ -12,6 +12,7 @@ from explain_outliers.errors import InputError
 Source = str | os.PathLike[str] | IO[Any]
 
 MAX_BYTES = 50_000_000
+BLOCK = 100_000
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
@@ -38,12 +39,12 @@ def content_of(source: Source) -> bytes | str:
     content: bytes | str
     try:
         if source == "-":
-            content = getattr(sys.stdin, "buffer", sys.stdin or io.BytesIO()).read(MAX_BYTES + 1)
+            content = up_to_the_limit(getattr(sys.stdin, "buffer", sys.stdin or io.BytesIO()))
         elif isinstance(source, str | os.PathLike):
             with Path(source).expanduser().open("rb") as file:
-                content = file.read(MAX_BYTES + 1)
+                content = up_to_the_limit(file)
         elif hasattr(source, "read"):
-            content = source.read(MAX_BYTES + 1)
+            content = up_to_the_limit(source)
         else:
             raise TypeError(f"a {type(source).__name__} is neither a path nor an open file")
     except FileNotFoundError:
@@ -54,6 +55,14 @@ def content_of(source: Source) -> bytes | str:
         raise origin.error(f"cannot be read: {getattr(error, 'strerror', error)}.") from None
     check_size(content, origin)
     return content
+
+
+def up_to_the_limit(file: Any) -> Any:
+    """In blocks, since asking for the limit at once would reserve that much memory."""
+    blocks = [file.read(BLOCK)]
+    while len(blocks[-1]) == BLOCK and len(blocks) * BLOCK <= MAX_BYTES:
+        blocks.append(file.read(BLOCK))
+    return blocks[0][:0].join(blocks)
 
 
 def check_size(content: bytes | str, origin: Origin) -> None:

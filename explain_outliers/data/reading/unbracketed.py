@@ -6,7 +6,10 @@ from explain_outliers.data.reading import words
 from explain_outliers.data.reading.grid import SAMPLE, Origin
 from explain_outliers.data.reading.notation import is_number
 
-ASSIGNMENT = re.compile(r"(?<!\w)([^\W\d]\w*+[ \t]*+[=:])((?:[ \t,]*+[-+−–.]*+\d[^\s,;]*+)++)")
+ASSIGNMENT = re.compile(
+    r"(?<![\w.])([^\W\d]\w*+[ \t]*+[=:]|\d++:(?= ))"  # the label
+    r"((?:[ \t,]*+[-+−–.]*+\d[^\s,;]*+)++)"  # its numbers
+)
 # A bracket, or a separator before a number: then "A: 1" is a cell of something else.
 OTHER_STRUCTURE = re.compile(r"[(\[{]|[;\t] ?[-\d]")
 R_VECTOR_INDEX = re.compile(r"^\s*+\[\d+\]")
@@ -32,7 +35,8 @@ def are_assignments(lines: list[str]) -> bool:
 
 def is_note(line: str) -> bool:
     if words.CAPTION.match(line.strip()):
-        return len(ASSIGNMENT.findall(line)) < 2
+        # "k = 2" is a note, but "Exercise 3: 0, 2, 4" brings data.
+        return sum(len(re.split("[ ,]+", v.strip())) for _, v in ASSIGNMENT.findall(line)) < 2
     return words.is_title(line.strip()) and not any(map(str.isdigit, line))
 
 

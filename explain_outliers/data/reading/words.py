@@ -22,7 +22,7 @@ LABEL_HEADING = re.compile(
 )
 # Elsewhere in a table these could head a measurement.
 FIRST_COLUMN_HEADING = re.compile(
-    r"(?i)(i|no|nr|n°|№|row|obs|observation|object|sample|case|item|instance|record|subject"
+    r"(?i)(i|key|code|data.?point|no|nr|n°|№|row|obs|observation|object|sample|case|item|instance|record|subject"
     r"|student|patient|person|participant)\.?"
 )
 CLASS_HEADING = re.compile(
@@ -32,13 +32,14 @@ AXIS_HEADING = re.compile(r"(?i)[xyzw]|[xv]_?\d+")
 UNIT = re.compile(r"(?i)\(.*\)|\[.*\]|units?|[kcm]?[mgsl]|min|h|years?|°[cf]|[%$€]|eur|usd")
 TOTAL = re.compile(
     r"(?i)((grand |sub)?totals?|sum|summe|gesamt|somme|suma|σ|∑|mean|average|avg|mittelwert"
-    r"|median|std|stdev)[:.]?"
+    r"|median|std|stdev)( of .*| \(.*\))?[:.]?"
 )
 NOTE = re.compile(r"(?i)(sources?|notes?|quelle|dtype|length|name|date)\s*:")
 CAPTION = re.compile(
     NOTE.pattern
     + r"|(exercise|problem|question|task|example|homework|assignment|exam|quiz|table|figure|fig"
-    r"|chapter|sheet|page|aufgabe|übung|exercice)\.?\s+\d"
+    r"|chapter|(work)?sheet|page|slide|lecture|tutorial|lab|week|data ?set"
+    r"|aufgabe|übung|exercice)\.?\s+\d"
     r"|(exported|generated|created|printed)\s"
     r"|(k|n|minpts)\s*=\s*\d|\[\d+ rows"
 )

@@ -24,7 +24,7 @@ LABEL = re.compile(r"""(?:\s*+"([^"]++)"|\s*+'([^']++)'|([^,;|\n()\[\]{}]++))$""
 LEAD_IN = re.compile(r"(?:[-*•&]\s++|\d++[.)]\s++|(?:and|und|et)(?:\s++|$))*+")
 FUNCTION = re.compile(r"(?:np\.)?array|DataFrame")
 FILLER = re.compile(r"""(?:[\s,;.|&"'$*•()\[\]{}⟨⟩-]|(?<!\w)(?:and|und|et|\d++[.)]\s))*+""")
-COORDINATES = re.compile(r"\d[ \t]*+[,; ][ \t]*+[-−]?\d")
+COORDINATES = re.compile(r"\d(?:[ \t]*+[,;]|[ \t])[ \t]*+[-−]?\d")
 LONGEST_LABEL = 200
 
 
@@ -87,6 +87,9 @@ def items_of(lines: dict[int, str], origin: Origin) -> tuple[list[Item], list[st
     for item in items[1:]:
         if not FILLER.fullmatch(item.before):
             raise stray_text(item.before, item.line, origin)
+    next_word = re.search(r"\w++(?=[ =:]++[-−]?\d)", text[end : end + LONGEST_LABEL])
+    if next_word and words.comes_before(items[-1].label, next_word[0]):
+        raise stray_text(text[end:], numbers[-1], origin)
     edges = [(items[0].before, items[0].line), (text[end:], numbers[-1])]
     for edge, line in edges:
         if COORDINATES.search(edge) or re.search(r"\w\s?\(\s*[-−]?\d[^)]*$", edge[-99:]):
