@@ -15,7 +15,7 @@ NUMBER = re.compile(r"[-−+\d.e/√∞ ]*")
 ROOM_TO_WRITE = 5
 NARROWEST_WRAPPED, WIDEST_RUN_IN_COLUMN = 9, 14
 GAP, CROWDED_GAP = 1.4, 0.8
-MOST_UNCROWDED = 7
+MOST_UNCROWDED = 10
 
 
 class Column(NamedTuple):
@@ -34,6 +34,10 @@ def is_numeric(table: Table, place: int) -> bool:
 
 def is_to_fill_in(table: Table, place: int) -> bool:
     return bool(table.header[place]) and not any(row[place] for row in table.rows)
+
+
+def has_blanks(table: Table) -> bool:
+    return any(is_to_fill_in(table, place) for place in range(len(table.header)))
 
 
 def gap(table: Table) -> float:

@@ -32,7 +32,8 @@ SAFE_WORD = re.compile(r"(?!.*(--|''|www\.))[\w ().,;+=/?!'−–·-]*")
 ESCAPES = str.maketrans(
     {
         **{character: f"\\{character}" for character in "`*_[]|~#"},
-        **{"&": "&amp;", "<": "&lt;"},
+        "&": "&amp;",
+        "<": "&lt;",
         # Mathematics is looked for after Markdown has removed a backslash, but not across a tag.
         **{character: f"<span>&#{ord(character)};</span>" for character in "$\\"},
     }

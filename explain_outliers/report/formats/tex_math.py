@@ -22,7 +22,7 @@ OPERATORS = """
 """
 COMMANDS = {sign: f"\\{name}" for sign, name in re.findall(r"(\S) (\w+)", GREEK + OPERATORS)}
 COMMANDS["−"] = "-"
-SIGNS = {"  ": r"\qquad", " | ": r"\ \big\vert\ ", "*": r"{}^\ast", ", ": r",\ "}
+SIGNS = {"  ": r"\qquad", " / ": r"\ /\ ", " | ": r"\ \big\vert\ ", "*": r"{}^\ast", ", ": r",\ "}
 BARS = (r"\lvert", r"\rvert")
 
 

@@ -1,0 +1,163 @@
+"""LaTeX for pdflatex: a whole document, or a fragment to put into one.
+
+TeX itself breaks the lines of working, with the macros in templates/macros.tex, so they fit a
+page of any width.
+"""
+
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from itertools import pairwise
+
+from explain_outliers.report.document import (
+    Block,
+    Definitions,
+    Document,
+    Entry,
+    Heading,
+    Line,
+    Lines,
+    Note,
+    Paragraph,
+    Part,
+    Table,
+)
+from explain_outliers.report.formats import columns, tex_text
+from explain_outliers.report.formats.columns import Column
+from explain_outliers.report.formats.markup import ProseStyle
+from explain_outliers.report.formats.shapes import head_and_rest, is_tall, stages
+from explain_outliers.report.formats.tex_math import TexMath
+from explain_outliers.report.formats.widths import Ruler
+from explain_outliers.report.formula import Formula
+
+PACKAGES = r"\usepackage{amsmath,array,booktabs,longtable,xcolor}"
+PAGE = r"""\documentclass[11pt,a4paper]{article}
+\usepackage[margin=22mm]{geometry}"""
+# The width for a table, in ems: on our own page, and on the narrowest of the standard classes.
+ROOM, ROOM_IN_FRAGMENT = 41.5, 31
+LONG_STAGE = 34
+# How loath TeX is to break a line before a sign: hardly before "for", most within a product.
+FOLD_PENALTIES = {"  ": 20, " · ": 900, " / ": 300}
+MOST_ROWS_KEPT_TOGETHER = 12
+ABOUT_CODE_POINTS = (
+    r"\eoText{\footnotesize\eoCodePoint{\dots} is the Unicode number of a character"
+    " that pdflatex cannot set.}"
+)
+
+RULER = Ruler(tex_text.character_width)
+MATH = TexMath(lambda word: rf"\text{{{tex_text.escaped(word)}}}")
+
+
+def render(document: Document, fragment: bool = False) -> str:
+    macros = (files(__package__) / "templates" / "macros.tex").read_text("utf-8").strip()
+    title, body = text(document.title), "\n\n".join(paragraphs(document.blocks, fragment))
+    if tex_text.CODE_POINT in title + body:
+        body += f"\n\n{ABOUT_CODE_POINTS}"
+    if fragment:
+        lines = [f"% Needs in the preamble: {PACKAGES}", macros, "", part_title(title), "", body]
+    else:
+        lines = [PAGE, PACKAGES, macros, "", r"\begin{document}", ""]
+        lines += [rf"{{\raggedright\LARGE\bfseries {title}\par}}", "", body, "", r"\end{document}"]
+    return "\n".join(lines) + "\n"
+
+
+def paragraphs(blocks: Sequence[Block], fragment: bool) -> Iterator[str]:
+    for at, block in enumerate(blocks):
+        match block:
+            case Part(title):  # a page with only the document's title would be wasted
+                yield ("\\clearpage\n" if at else "") + part_title(text(title))
+            case Heading(title, source):
+                yield rf"\eoHeading{{{text(title)}}}{{{text(source)}}}"
+            case Paragraph(words) if words:
+                yield rf"\eoText{{{prose(words)}}}"
+            case Note(words):
+                yield rf"\eoNote{{{prose(words)}}}"
+            case Definitions(formulas):
+                yield working([Line(formula) for formula in formulas], r"\eoDefinitions")
+            case Lines(lines):
+                yield working(lines)
+            case Table():
+                room = ROOM_IN_FRAGMENT if fragment else ROOM
+                yield from (table(block, run) for run in columns.fitted(block, room, RULER))
+
+
+def part_title(title: str) -> str:
+    return rf"\section*{{\raggedright {title}}}"
+
+
+def text(words: str) -> str:
+    """A word too long for a line may break anywhere."""
+    *bits, last = [*map(tex_text.escaped, RULER.words(words))] or [""]
+    return "".join(bit if bit.endswith(" ") else bit + r"\allowbreak{}" for bit in bits) + last
+
+
+def prose(words: str) -> str:
+    return ProseStyle(text, r"\mbox{{\texttt{{{}}}}}", "${}_{}$").set(words)
+
+
+def working(lines: Sequence[Line], macro: str = r"\eoBlock") -> str:
+    rows = []
+    for formula, depth in lines:
+        head, rest = head_and_rest(formula)
+        rows.append(rf"  \eoLine{{{depth}}}{{{folding(head)}}}{{{in_stages(rest)}}}")
+    return "\n".join([macro + "{%", *rows, "}"])
+
+
+def in_stages(formula: Formula) -> str:
+    """A long stage shares its rows with no other, so that the eye finds the equals signs."""
+    all_stages = stages(formula)
+    parts = [folding(all_stages[0])]
+    for before, stage in pairwise(all_stages):
+        is_long = max(RULER.width(before), RULER.width(stage)) > LONG_STAGE
+        parts += [r"\eoBreak" if is_long else r"\eoStage", folding(stage)]
+    return " ".join(parts)
+
+
+def folding(stage: Formula) -> str:
+    parts = []
+    for run in RULER.runs(stage):
+        parts += [rf"\eoFold{{{FOLD_PENALTIES.get(run[0].text, 100)}}}", MATH.row(run)]
+    return " ".join(parts[1:])
+
+
+def table(block: Table, run: Sequence[Column]) -> str:
+    """Every column has a stated width, so that one run of pdflatex is enough."""
+    header, *rows = (
+        " & ".join(entry(row[column.place], column) for column in run) + r" \\"
+        for row in (block.header, *block.rows)
+    )
+    wraps = any(column.wraps for column in run)
+    is_ruled = wraps or columns.has_blanks(block)
+    body = (" \\midrule[0.2pt]\n" if is_ruled else "\n").join(rows)
+    layout = "{@{}" + " ".join(map(column_type, run)) + "@{}}"
+    if len(rows) <= MOST_ROWS_KEPT_TOGETHER and not wraps:
+        lines = [rf"\noindent\hspace{{1.5em}}\begin{{tabular}}[b]{layout}", r"\toprule", header]
+        lines += [r"\midrule", body, r"\bottomrule", r"\end{tabular}"]
+    else:
+        lines = [rf"\eoNeed{{6}}\begin{{longtable}}{layout}", r"\toprule", header]
+        lines += [r"\midrule\endhead", r"\bottomrule\endlastfoot", body, r"\end{longtable}"]
+    opening = rf"\eoTable{{{columns.gap(block) / 2}em}}{{{row_height(block)}}}{{%"
+    return "\n".join([opening, *lines, "}"])
+
+
+def row_height(block: Table) -> float:
+    """Fractions and handwriting need more than type does."""
+    formulas = (each for row in block.rows for each in row if not isinstance(each, str))
+    has_fractions = any(is_tall(formula, is_nested=False) for formula in formulas)
+    return 1.45 if has_fractions or columns.has_blanks(block) else 1.15
+
+
+def column_type(column: Column) -> str:
+    if column.wraps:
+        return rf">{{\raggedright\arraybackslash}}p{{{column.width:.2f}em}}"
+    return f"w{{{'r' if column.is_numeric else 'l'}}}{{{column.width:.2f}em}}"
+
+
+def entry(content: Entry, column: Column) -> str:
+    if not content:
+        return ""
+    if isinstance(content, str):
+        return text(content)
+    if column.wraps:
+        runs = RULER.runs(content, columns.WIDEST_RUN_IN_COLUMN)
+        return "$" + r" \eoStage ".join(map(MATH.row, runs)) + "$"
+    return f"${MATH.row(content)}$"
