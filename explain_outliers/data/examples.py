@@ -1,6 +1,7 @@
 """Named examples. Each brings its own options, which any that are given override."""
 
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from explain_outliers.data.points import Data
@@ -17,6 +18,16 @@ class Example(NamedTuple):
 
 def typed(method: str, about: str, text: str, **options: Any) -> Example:
     return Example(method, about, lambda: parse(text), options)
+
+
+def reconstructed(method: str, about: str, maker: str, k: int = 5) -> Example:
+    """One of the book's figures, with the options that any method for two columns needs."""
+
+    def load() -> Data:
+        data: Data = getattr(import_module("explain_outliers.data.figures"), maker)()
+        return data
+
+    return Example(method, about, load, {"k": k, "r": 1, "bandwidth": "0.5"})
 
 
 EXAMPLES = {
@@ -87,6 +98,17 @@ EXAMPLES = {
         "10, 11, 9, 10, 12, 8, 10, 11, 9, 25, 26",
         max_outliers=3,
     ),
+    "figure-10.3": reconstructed(
+        "mahalanobis", "A is nearer than B, yet more outlying", "correlated_cloud"
+    ),
+    "figure-10.4": reconstructed("knn", "a far point has a high score", "far_point"),
+    "figure-10.5": reconstructed(
+        "knn", "with k = 1, two far points hide each other", "far_pair", k=1
+    ),
+    "figure-10.6": reconstructed(
+        "knn", "with k = 5, a cluster of five scores high", "small_cluster"
+    ),
+    "figure-10.7": reconstructed("lof", "D is an outlier beside a dense cluster", "two_densities"),
 }
 
 

@@ -1,17 +1,16 @@
 """Plots of an outcome. What is particular to a method lives under `methods`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Sequence, Set
 
 from explain_outliers.data.points import Label
 from explain_outliers.outcome import Outcome
 from explain_outliers.report.document import Picture
 from explain_outliers.report.plots.canvas import Plot
 from explain_outliers.report.plots.export import as_bytes, inline_svg
-from explain_outliers.report.plots.kinds import chosen, with_role
+from explain_outliers.report.plots.kinds import applicable, chosen, with_role
 from explain_outliers.report.plots.subject import Subject
 
-__all__ = ["as_bytes", "draw", "for_printout"]
+__all__ = ["as_bytes", "draw", "for_printout", "illustrating"]
 
 MOST_POINT_PICTURES = 3
 
@@ -22,13 +21,20 @@ def draw(outcome: Outcome, kind: str | None = None, points: Sequence[Label] = ()
     return chosen(subject, kind).draw(subject).finished()
 
 
+def illustrating(outcome: Outcome, cells: Set[str]) -> str:
+    """The kind that shows one of these cells at work, or else the overview."""
+    subject = Subject(outcome)
+    fitting = [kind for kind in applicable(subject) if cells & set(kind.cells)]
+    return (fitting or with_role(subject, "overview"))[0].name
+
+
 def for_printout(outcome: Outcome, points: Sequence[Label] = ()) -> list[Picture]:
     """The whole data first, and then why one point has its score."""
     subject = Subject(outcome, tuple(points))
     kinds = with_role(subject, "overview")[:1] + with_role(subject, "support")
     plots = [kind.draw(subject) for kind in kinds]
     for p in points[:MOST_POINT_PICTURES] or [subject.focus]:
-        close_up = replace(subject, points=(p,))
+        close_up = subject.about(p)
         kinds = with_role(close_up, "point")[: 1 if len(points) > 1 else 2]
         plots += [kind.draw(close_up) for kind in kinds]
     return [

@@ -16,7 +16,9 @@ class Bar(NamedTuple):
     color: Any
 
 
-def draw_bars(panel: Panel, bars: Sequence[Bar], including: float = 0) -> None:
+def draw_bars(
+    panel: Panel, bars: Sequence[Bar], including: float = 0, fewest_rows: int = 0
+) -> None:
     """From the top down. An infinite bar is hatched, and is longer than any other."""
     lengths = np.array([bar.length for bar in bars])
     finite = np.append(lengths[np.isfinite(lengths)], [0, including])
@@ -31,7 +33,8 @@ def draw_bars(panel: Panel, bars: Sequence[Bar], including: float = 0) -> None:
         panel.axes.annotate(bar.text, (max(length, 0), row), **style)
     low, high = min(drawn.min(), finite.min()), max(drawn.max(), finite.max())
     panel.axes.set_xlim(low, high + (high - low or 1) / 5)
-    panel.axes.set_ylim(len(bars) - 0.4, -0.6)
+    spare = max(fewest_rows - len(bars), 0) / 2
+    panel.axes.set_ylim(len(bars) - 0.4 + spare, -0.6 - spare)
     panel.axes.set_yticks(range(len(bars)), [bar.name for bar in bars], color=INK)
     panel.axes.tick_params(axis="y", length=0)
     panel.axes.locator_params(axis="x", nbins=5)

@@ -19,8 +19,9 @@ from explain_outliers.report.plots.labels import Labels
 from explain_outliers.report.plots.lettering import set_literally, without_glyph_warnings, wrapped
 from explain_outliers.report.plots.palette import GRAY, INK, MUTED
 
-# Inches: one panel, two side by side, and a strip for one column of values.
-SINGLE, DOUBLE, STRIP = (7.0, 4.8), (9.0, 4.1), (7.0, 2.4)
+# Inches: one panel or two side by side, and lower ones for one column of values.
+SINGLE, DOUBLE = (7.0, 4.8), (9.0, 4.1)
+STRIP, DOUBLE_STRIP = (7.0, 2.2), (9.0, 2.8)
 MARGIN = 10  # points
 NOTEBOOK_DPI = 90
 
@@ -132,11 +133,22 @@ class Panel:
         if meaning:
             self.plot.add_to_key(meaning, **style)
 
+    def upright(self, x: float, words: str = "", meaning: str = "", **style: Any) -> None:
+        """A line across the whole height, named near its top."""
+        bottom, top = self.axes.get_ylim()
+        self.line([(x, bottom), (x, top)], meaning, **{"linewidth": 1.1} | style)
+        if words:
+            self.labels.add((x, top - (top - bottom) / 14), words, 3, color=style["color"])
+
+    def level(self, y: float, meaning: str = "", **style: Any) -> None:
+        """A line across the whole width."""
+        self.line([(x, y) for x in self.axes.get_xlim()], meaning, **{"linewidth": 1.1} | style)
+
     def marks(self, spots: ArrayLike, meaning: str = "", **style: Any) -> None:
         xy = np.asarray(spots, dtype=float).reshape(-1, 2)
-        style = {"linestyle": "none", "marker": "o", "markersize": 7, "zorder": 5} | style
+        style = {"linestyle": "none", "marker": "o", "markersize": 7, "zorder": 5, **style}
         if len(xy):
             self.axes.plot(*xy.T, rasterized=len(xy) > 500, **style)
-            self.labels.dots.append(xy)
+            self.labels.dots.append((xy, style["markersize"]))
             if meaning:
                 self.plot.add_to_key(meaning, **style)

@@ -106,6 +106,7 @@ def frame(panel: Panel, chart: Chart, spots: ArrayLike, ratio: float | None = 1.
         panel.axes.set(xticks=[], yticks=[])
         panel.axes.spines[:].set(visible=True, color=FAINT)
         return
-    panel.axes.locator_params(nbins=7, steps=[1, 2, 5, 10], integer=bool((chart.xy % 1 == 0).all()))
+    ticks = {"nbins": 7, "steps": [1, 2, 5, 10], "integer": bool((chart.xy % 1 == 0).all())}
+    panel.axes.locator_params("x" if chart.shape == "line" else "both", None, **ticks)
     if chart.shape == "plane":
         panel.axes.grid(color=FAINT, linewidth=0.6)

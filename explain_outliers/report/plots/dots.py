@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize, to_rgba_array
+from matplotlib.colors import ListedColormap, Normalize, to_rgba_array
 from matplotlib.ticker import ScalarFormatter
 
 from explain_outliers.data.points import Label
 from explain_outliers.report.plots.canvas import Panel
 from explain_outliers.report.plots.charts import Chart
-from explain_outliers.report.plots.lettering import shortened
+from explain_outliers.report.plots.lettering import together
 from explain_outliers.report.plots.palette import GRAY, INK, MUTED, RED, SHADES
 from explain_outliers.report.plots.subject import Subject
 from explain_outliers.vectorized.arrays import Floats, Ints
@@ -28,17 +28,19 @@ def shading(subject: Subject) -> ScalarMappable:
     """From score to color. The darkest end is always the outlying one."""
     finite = subject.scores[np.isfinite(subject.scores)]
     low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 0.0)
-    shades = colormaps[SHADES]
+    is_high = subject.sheet.outlying == "high"
     if high - low <= 1e-12 * abs(high):  # equal scores are all ordinary
         room = abs(high) or 1.0
-        low, high = (low, low + room) if subject.sheet.outlying == "high" else (high - room, high)
-    shades = shades if subject.sheet.outlying == "high" else shades.reversed()
-    return ScalarMappable(Normalize(low, high), shades.with_extremes(bad="white"))
+        low, high = (low, low + room) if is_high else (high - room, high)
+    # The darkest shade is kept for ∞, if there is one.
+    darkest = 0.7 if (subject.scores == np.inf).any() else 1.0
+    finite_shades = ListedColormap(colormaps[SHADES](np.linspace(0, darkest, 256)))
+    shades = finite_shades.with_extremes(bad="white", over=colormaps[SHADES](1.0))
+    return ScalarMappable(Normalize(low, high), shades if is_high else shades.reversed())
 
 
 def score_colors(subject: Subject) -> Floats:
-    scale = shading(subject)
-    return np.asarray(scale.to_rgba(np.clip(subject.scores, *scale.get_clim())))
+    return np.asarray(shading(subject).to_rgba(subject.scores))
 
 
 def shaded_dots(panel: Panel, subject: Subject, chart: Chart, with_scale: bool = True) -> None:
@@ -49,9 +51,7 @@ def shaded_dots(panel: Panel, subject: Subject, chart: Chart, with_scale: bool =
         panel.plot.add_to_key("no score", marker="o", ls="none", mfc="white", mec=INK)
     ring_outliers(panel, subject, chart)
     if with_scale:
-        color_scale(panel, shading(subject), f"{subject.sheet.score_cell}(p)")
-        if np.isinf(subject.scores).any():
-            panel.plot.remarks.append("An infinite score has the color at its end of the scale.")
+        color_scale(panel, subject)
 
 
 def plain_dots(
@@ -70,21 +70,21 @@ def dots(panel: Panel, subject: Subject, chart: Chart, colors: Floats, rows: Int
     """Draw these rows of the chart, from the bottom up. Query points are squares."""
     is_query = np.array([p in subject.sheet.query for p in chart.labels])[rows]
     data, queries = uncovered(panel, chart.xy, rows[~is_query]), rows[is_query]
-    size = dot_size(len(data))
+    size, (x, y) = dot_size(len(data)), chart.xy.T
     style: dict[str, Any] = {"edgecolors": INK, "linewidths": 0.6 if size > 4 else 0, "zorder": 4}
     is_many = len(data) > MOST_VECTOR_DOTS
-    panel.axes.scatter(*chart.xy[data].T, s=size**2, c=colors[data], rasterized=is_many, **style)
+    panel.axes.scatter(x[data], y[data], s=size**2, c=colors[data], rasterized=is_many, **style)
     if len(queries):
         style["linewidths"] = 1
-        panel.axes.scatter(*chart.xy[queries].T, s=45, c=colors[queries], marker="s", **style)
+        panel.axes.scatter(x[queries], y[queries], s=45, c=colors[queries], marker="s", **style)
         panel.plot.add_to_key("query point", marker="s", ls="none", mfc="white", mec=INK)
-    panel.labels.dots.append(chart.xy[np.concatenate([data, queries])])
+    panel.labels.dots.append((chart.xy[np.concatenate([data, queries])], size + 1))
     if subject.is_small:
         count_copies(panel, chart.xy[data], colors[data])
 
 
 def dot_size(count: int) -> float:
-    return 9 if count <= 40 else 6.5 if count <= 300 else 3.5 if count <= MOST_DRAWN else 2.5
+    return 9 if count <= 50 else 6 if count <= 300 else 3.5 if count <= MOST_DRAWN else 2.5
 
 
 def uncovered(panel: Panel, xy: Floats, rows: Ints) -> Ints:
@@ -94,11 +94,11 @@ def uncovered(panel: Panel, xy: Floats, rows: Ints) -> Ints:
     window = panel.axes.viewLim
     spots = np.floor((xy[rows] - window.min) / np.abs(window.size) * GRID)
     is_shown = ((spots >= 0) & (spots <= GRID)).all(axis=1)
-    rows, spots = rows[is_shown], spots[is_shown]
+    rows, spots = np.compress(is_shown, rows), spots[is_shown]
     if len(rows) <= MOST_DRAWN:
         return rows
     _, from_top = np.unique(spots[::-1] @ [GRID + 1, 1], return_index=True)
-    return rows[np.sort(len(rows) - 1 - from_top)]
+    return rows.take(np.sort(len(rows) - 1 - from_top))
 
 
 def count_copies(panel: Panel, xy: Floats, colors: Floats) -> None:
@@ -108,14 +108,12 @@ def count_copies(panel: Panel, xy: Floats, colors: Floats) -> None:
         if count > 1 and panel.axes.viewLim.contains(*spot):
             panel.marks(spot, markersize=12.5, color=color, mec=INK, mew=0.6)
             ink = INK if color[:3] @ [0.3, 0.6, 0.1] > 0.5 else "white"
-            panel.axes.text(
-                *spot, count, size=7.5, color=ink, ha="center", va="center_baseline", zorder=6
-            )
+            panel.labels.add(spot, str(count), 0, is_minor=True, size=7.5, color=ink, bbox=None)
             panel.plot.remarks.append("A number in a dot counts the points on that spot.")
 
 
 def ring_outliers(panel: Panel, subject: Subject, chart: Chart) -> None:
-    rows = np.flatnonzero([p in subject.outliers for p in chart.labels])
+    rows: Ints = np.flatnonzero([p in subject.outliers for p in chart.labels])
     size, width = (17, 1.8) if len(chart.xy) <= 300 else (11, 1.3)
     if len(rows) > MOST_RINGS:
         rows, size, width = uncovered(panel, chart.xy, rows), 5, 0.5
@@ -132,22 +130,31 @@ def name_points(
     row = {p: at for at, p in enumerate(chart.labels) if p in notes}
     groups: dict[tuple[float, float, str], list[Label]] = {}
     for p in filter(row.__contains__, notes):
-        groups.setdefault((*chart.xy[row[p]], notes[p]), []).append(p)
+        x, y = chart.xy[row[p]]
+        groups.setdefault((x, y, notes[p]), []).append(p)
     for (x, y, note), group in groups.items():
-        names = [shortened(p) for p in group]
-        words = ", ".join(names)
-        if len(names) > 1 and len(words) > 20:
-            words = f"{names[0]} and {len(names) - 1} more"
-        is_ringed = not subject.outliers.isdisjoint(group)
-        is_strong = is_ringed or not set(group).isdisjoint(subject.points)
+        is_outlier = not subject.outliers.isdisjoint(group)
+        is_ringed = is_outlier and "outlier" in panel.plot.key
+        is_strong = is_outlier or not set(group).isdisjoint(subject.points)
         clearance = 10.5 if is_ringed else 8 if len(group) > 1 else 6.5
-        weight = "bold" if is_strong else "normal"
-        panel.labels.add((x, y), f"{words}: {note}" if note else words, clearance, weight=weight)
+        is_minor = not (is_strong or note or group[0] in subject.notable)
+        words = together(group) + (f": {note}" if note else "")
+        panel.labels.add(
+            (x, y), words, clearance, is_minor, weight="bold" if is_strong else "normal"
+        )
 
 
-def color_scale(panel: Panel, scale: ScalarMappable, name: str) -> None:
+def color_scale(panel: Panel, subject: Subject) -> None:
     beside = panel.axes.inset_axes((1.03, 0.1, 0.03, 0.8))
-    bar = panel.plot.colorbar(scale, cax=beside, format=ScalarFormatter(useMathText=False))
-    bar.set_label(name, color=MUTED, size=9.5)
+    has_infinity = (subject.scores == np.inf).any()
+    bar = panel.plot.colorbar(
+        shading(subject),
+        cax=beside,
+        format=ScalarFormatter(useMathText=False),
+        extend="max" if has_infinity else "neither",
+    )
+    bar.set_label(f"{subject.sheet.score_cell}(p)", color=MUTED, size=9.5)
+    if has_infinity:
+        beside.set_title("∞", color=MUTED, size=10, pad=14)
     beside.tick_params(color=GRAY, labelcolor=MUTED, labelsize=9)
     beside.spines[:].set_visible(False)

@@ -19,6 +19,8 @@ class Kind(NamedTuple):
     draw: Callable[[Subject], Plot]
     # What the plot needs that this subject lacks, if anything.
     lacks: Callable[[Subject], str | None] = lambda subject: None
+    # The cells that it illustrates, for the widget to show it beside their step.
+    cells: tuple[str, ...] = ()
 
 
 def all_kinds(subject: Subject) -> dict[str, Kind]:

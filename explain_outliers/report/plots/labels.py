@@ -12,13 +12,13 @@ from matplotlib.text import Text
 from matplotlib.transforms import IdentityTransform
 from numpy.typing import ArrayLike
 
-from explain_outliers.report.plots.palette import INK, MUTED
+from explain_outliers.report.plots.palette import INK
 from explain_outliers.vectorized.arrays import Floats, Mask
 
 # The places to try, the best first: eight sides and eight between them, at growing distances.
 ANGLES = np.radians([45, 135, -45, -135, 90, 0, 180, -90, *np.arange(22.5, 360, 45)])
 GAPS = np.array([0, 10, 22, 38, 60, 90])  # in points, as are all sizes here
-DOT_RADIUS = 6
+TOUCHING = 10
 # What it costs to cover a dot, or a short stretch of line. Moving one point away costs 1.
 DOT_COST, LINE_COST = 100, 2.5
 MOST_AVOIDED = 4_000
@@ -28,6 +28,8 @@ class Wanted(NamedTuple):
     at: Floats
     text: Text
     clearance: float
+    # A minor label is left out where dots touch, since it could belong to either.
+    is_minor: bool
 
 
 class Labels(Artist):
@@ -40,57 +42,93 @@ class Labels(Artist):
         super().__init__()
         self.host = axes
         self.wanted: list[Wanted] = []
-        self.dots: list[Floats] = []
+        # What to keep clear of: dots with their diameter, and the corners of lines.
+        self.dots: list[tuple[Floats, float]] = []
         self.lines: list[Floats] = []
         self.set_zorder(10)
         self.set_in_layout(False)
         axes.add_artist(self)
 
-    def add(self, at: ArrayLike, words: str, clearance: float = 8, **style: Any) -> None:
+    def add(
+        self, at: ArrayLike, words: str, clearance: float = 8, is_minor: bool = False, **style: Any
+    ) -> None:
+        """The label keeps `clearance` away from its anchor. With 0, it sits on the anchor."""
         backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.7, "pad": 0.6}
-        text = Text(text=words, **{"color": INK, "size": 9, "bbox": backing} | style)
+        text = Text(text=words, color=INK, size=9, bbox=backing)
+        text.set(**style)
         text.set(ha="center", va="center", transform=IdentityTransform(), figure=self.host.figure)
-        self.wanted.append(Wanted(np.asarray(at, dtype=float), text, clearance))
+        self.wanted.append(Wanted(np.asarray(at, dtype=float), text, clearance, is_minor))
 
     def get_children(self) -> list[Artist]:
         return [label.text for label in self.wanted]
 
     def draw(self, renderer: RendererBase) -> None:
-        point = float(np.asarray(renderer.points_to_pixels(1)))
-        to_page, frame = self.host.transData.transform, self.host.bbox.extents
-        dots = thinned([to_page(xy) for xy in self.dots])
-        lines = thinned([along(to_page(xy), 3 * point) for xy in self.lines])
-        taken = np.empty((0, 4))
+        room = Room(self, point=float(np.asarray(renderer.points_to_pixels(1))))
         for label in self.wanted:
-            anchor, text = to_page(label.at), label.text
-            text.set_visible(True)
-            size = text.get_window_extent(renderer).size + 2 * point
-            boxes, gaps = places(anchor, size, label.clearance, point)
-            cost = gaps + np.arange(len(boxes)) % len(ANGLES) / 8
-            cost += DOT_COST * covered(boxes, dots, DOT_RADIUS * point)
-            cost += LINE_COST * covered(boxes, lines, 0)
-            cost[~inside(boxes, frame) | overlapping(boxes, taken)] = np.inf
-            best = cost.argmin()
-            if cost[best] == np.inf or not self.host.bbox.padded(1).contains(*anchor):
-                text.set_visible(False)
-                continue
-            taken = np.vstack([taken, boxes[best]])
-            text.set_position(tuple((boxes[best, :2] + boxes[best, 2:]) / 2))
-            if gaps[best]:
-                self.draw_leader(renderer, anchor, boxes[best], DOT_RADIUS * point)
+            label.text.set_visible(True)  # a hidden text has no size
+            box = room.take(label, np.asarray(label.text.get_window_extent(renderer).size))
+            label.text.set_visible(box is not None)
+            if box is not None:
+                label.text.set_position(tuple((box[:2] + box[2:]) / 2))
+        for ends in room.leaders:
+            leader = Line2D(ends[:, 0], ends[:, 1], color=INK, linewidth=0.6)
+            leader.set(transform=IdentityTransform(), figure=self.host.figure)
+            leader.draw(renderer)
         for label in self.wanted:
             label.text.draw(renderer)
 
-    def draw_leader(self, renderer: RendererBase, anchor: Floats, box: Floats, gap: float) -> None:
-        end = np.clip(anchor, box[:2], box[2:])
-        start = anchor + (end - anchor) * gap / np.hypot(*(end - anchor))
-        leader = Line2D((start[0], end[0]), (start[1], end[1]), color=MUTED, linewidth=0.6)
-        leader.set(transform=IdentityTransform(), figure=self.host.figure)
-        leader.draw(renderer)
+
+class Room:
+    """What is where in one drawing, in pixels. A box is its left, bottom, right and top."""
+
+    def __init__(self, labels: Labels, point: float) -> None:
+        self.point, self.to_page = point, labels.host.transData.transform
+        self.frame = np.asarray(labels.host.bbox.extents)
+        self.dots = thinned([disks(self.to_page(xy), size / 2 * point) for xy, size in labels.dots])
+        self.lines = thinned([disks(along(self.to_page(xy), 3 * point), 0) for xy in labels.lines])
+        self.taken = np.empty((0, 4))
+        self.leaders: list[Floats] = []
+
+    def take(self, label: Wanted, size: Floats) -> Floats | None:
+        """The best free box for a label, which is then no longer free."""
+        anchor = self.to_page(label.at)
+        if not inside(np.tile(anchor, (1, 2)), self.frame).all():
+            return None
+        if label.is_minor and self.is_crowded(anchor):
+            return None
+        boxes, gaps = places(anchor, size + 2 * self.point, label.clearance, self.point)
+        ends = np.clip(anchor, boxes[:, :2], boxes[:, 2:])
+        cost = gaps + np.arange(len(boxes)) % len(ANGLES) / 8
+        cost += DOT_COST * covered(boxes, self.dots) + LINE_COST * covered(boxes, self.lines)
+        cost += DOT_COST * (gaps > 0) * self.strikes_through(anchor, ends)
+        cost[~inside(boxes, self.frame) | overlapping(boxes, self.taken)] = np.inf
+        best = cost.argmin()
+        if cost[best] == np.inf:
+            return None
+        self.taken = np.vstack([self.taken, boxes[best]])
+        if gaps[best]:
+            start = anchor + (ends[best] - anchor) * label.clearance * 0.7 / (
+                label.clearance + gaps[best]
+            )
+            self.leaders.append(np.array([start, ends[best]]))
+            self.lines = np.vstack([self.lines, disks(along(self.leaders[-1], self.point / 2), 0)])
+        return np.asarray(boxes[best])
+
+    def strikes_through(self, anchor: Floats, ends: Floats) -> Mask:
+        """Whether a leader to each of these ends would cross a label."""
+        spots = (anchor + np.linspace(0.2, 1, 9)[:, None, None] * (ends - anchor)).reshape(-1, 2)
+        crossings = overlapping(np.tile(spots, 2), self.taken)
+        return np.asarray(crossings.reshape(-1, len(ends)).any(axis=0))
+
+    def is_crowded(self, anchor: Floats) -> bool:
+        apart = np.hypot(*(self.dots[:, :2] - anchor).T) / self.point
+        return bool(((apart > 1e-6) & (apart < TOUCHING)).any())
 
 
 def places(anchor: Floats, size: Floats, clearance: float, point: float) -> tuple[Floats, Floats]:
-    """Boxes around the anchor, as rows of left, bottom, right and top, and the gap of each."""
+    """Boxes around the anchor, and the gap that each leaves."""
+    if not clearance:
+        return np.hstack([anchor - size / 2, anchor + size / 2])[None], np.zeros(1)
     gaps = np.repeat(GAPS, len(ANGLES)).astype(float)
     directions = np.tile(np.column_stack([np.cos(ANGLES), np.sin(ANGLES)]), (len(GAPS), 1))
     to_edge = np.clip(directions * np.sqrt(2), -1, 1) * size / 2
@@ -98,10 +136,20 @@ def places(anchor: Floats, size: Floats, clearance: float, point: float) -> tupl
     return np.hstack([centers - size / 2, centers + size / 2]), gaps
 
 
-def covered(boxes: Floats, spots: Floats, radius: float) -> Floats:
-    """How many of the spots each box touches."""
-    nearest = np.clip(spots, boxes[:, None, :2], boxes[:, None, 2:])
-    return np.asarray((((nearest - spots) ** 2).sum(axis=2) <= radius**2).sum(axis=1), dtype=float)
+def disks(centers: Floats, radius: float) -> Floats:
+    return np.column_stack([centers, np.full(len(centers), radius)])
+
+
+def covered(boxes: Floats, obstacles: Floats) -> Floats:
+    """How many of the disks each box touches."""
+    centers, reach = obstacles[:, :2], obstacles[:, 2:]
+    is_near = (centers + reach >= boxes[:, :2].min(axis=0)) & (
+        centers - reach <= boxes[:, 2:].max(axis=0)
+    )
+    x, y, radius = obstacles[is_near.all(axis=1)].T
+    left, bottom, right, top = boxes.T[:, :, None]
+    squares = (np.clip(x, left, right) - x) ** 2 + (np.clip(y, bottom, top) - y) ** 2
+    return np.asarray((squares <= radius**2).sum(axis=1), dtype=float)
 
 
 def inside(boxes: Floats, frame: Floats) -> Mask:
@@ -109,8 +157,9 @@ def inside(boxes: Floats, frame: Floats) -> Mask:
 
 
 def overlapping(boxes: Floats, taken: Floats) -> Mask:
-    meets = (boxes[:, None, :2] < taken[:, 2:]) & (boxes[:, None, 2:] > taken[:, :2])
-    return np.asarray(meets.all(axis=2).any(axis=1))
+    left, bottom, right, top = boxes.T[:, :, None]
+    across = (left < taken[:, 2]) & (right > taken[:, 0])
+    return np.asarray((across & (bottom < taken[:, 3]) & (top > taken[:, 1])).any(axis=1))
 
 
 def along(corners: Floats, step: float) -> Floats:
@@ -121,5 +170,5 @@ def along(corners: Floats, step: float) -> Floats:
 
 
 def thinned(groups: Sequence[Floats]) -> Floats:
-    spots = np.vstack([np.empty((0, 2)), *groups])
+    spots = np.vstack([np.empty((0, 3)), *groups])
     return spots[:: len(spots) // MOST_AVOIDED + 1]

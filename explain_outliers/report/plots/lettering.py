@@ -1,7 +1,7 @@
 """Text in a plot reads as it was typed: it is never mathematics, and it fits."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from unicodedata import category
@@ -22,6 +22,14 @@ def shortened(text: str, longest: int = LONGEST_LABEL) -> str:
         return text
     tail = longest // 3
     return f"{text[: longest - tail - 1]}…{text[-tail:]}"
+
+
+def together(labels: Sequence[str]) -> str:
+    """One label for several points."""
+    names = [shortened(label) for label in labels]
+    if len(names) > 1 and len(", ".join(names)) > 20:
+        return f"{names[0]} and {len(names) - 1:,} more"
+    return ", ".join(names)
 
 
 def set_literally(text: Text) -> None:

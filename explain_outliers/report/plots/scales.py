@@ -35,7 +35,7 @@ def on_y_axis(panel: Panel, values: Floats, including: float | None = None) -> F
         heights[beyond[name]], ticks[level] = level, name
         panel.axes.axhline(level, color=GRAY, linewidth=0.8, linestyle=":", zorder=0)
     if ticks:
-        usual = np.asarray(MaxNLocator(5).tick_values(low, low + span))
+        usual = np.asarray(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, low + span))
         usual = usual[(usual >= low - span / 10) & (usual <= high + span / 10)]
         ticks |= {level: f"{level:.10g}".replace("-", "−") for level in usual}
         panel.axes.set_yticks(list(ticks), list(ticks.values()))

@@ -1,5 +1,6 @@
 """What a plot is of: an outcome, read as floats to draw and as short text to print."""
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,7 @@ from explain_outliers.data.points import Label
 from explain_outliers.definitions.method import Method
 from explain_outliers.outcome import LargeOutcome, Outcome
 from explain_outliers.report import formula as f
-from explain_outliers.report.numerals import Style
+from explain_outliers.report.numerals import Style, Written
 from explain_outliers.report.plots.lettering import shortened
 from explain_outliers.report.prose import listed
 from explain_outliers.vectorized.arrays import Floats, Ints
@@ -81,6 +82,13 @@ class Subject:
         others = self.sheet.labels if self.is_small else self.leading(1)
         return list(dict.fromkeys([*self.notable, *others]))
 
+    def about(self, p: Label) -> "Subject":
+        """The same subject with another focus. A copy keeps the arrays already made."""
+        other = copy(self)
+        vars(other).update(points=(p,))
+        vars(other).pop("notable", None)
+        return other
+
     def leading(self, count: int) -> list[Label]:
         return [self.sheet.labels[row] for row in self.order[:count]]
 
@@ -103,12 +111,17 @@ class Subject:
     def decimal(self, value: Any) -> str:
         return f.plain(self.style.decimal(value).formula)
 
-    def equation(self, name: str, value: Any) -> str:
-        """lrd(D) = 1/3, or lrd(E) ≈ 0.27 where the exact form is long."""
+    def written(self, value: Any) -> Written:
+        """1/3, but 0.27 where the exact form is long."""
         written = self.style.brief(value)
-        if len(f.plain(written.formula)) > LONGEST_EXACT:
-            written = self.style.decimal(value)
-        return f"{name} {'=' if written.is_exact else '≈'} {f.plain(written.formula)}"
+        is_short = len(f.plain(written.formula)) <= LONGEST_EXACT
+        return written if is_short else self.style.decimal(value)
+
+    def brief(self, value: Any) -> str:
+        return f.plain(self.written(value).formula)
+
+    def equation(self, name: str, value: Any) -> str:
+        return f"{name} {'=' if self.written(value).is_exact else '≈'} {self.brief(value)}"
 
     def stated(self, cell: str, *labels: Label) -> str:
         """The equation of a cell of some points."""
@@ -117,10 +130,13 @@ class Subject:
             return self.equation(name, self.outcome.scores[labels[0]])
         return self.equation(name, self.sheet.read(cell, labels))
 
-    def score_labels(self) -> dict[Label, str]:
-        """The text beside each named point: its name and its score."""
-        scores = self.outcome.scores
-        return {p: self.decimal(scores[p]) if scores[p] is not None else "" for p in self.named}
+    def with_scores(self, leading: int = 0) -> dict[Label, str]:
+        """Each named point, with its score if it is notable or among the `leading` first."""
+        scores, told = self.outcome.scores, {*self.notable, *self.leading(leading)}
+        return {
+            p: self.decimal(scores[p]) if p in told and scores[p] is not None else ""
+            for p in self.named
+        }
 
     @property
     def verdict(self) -> str:

@@ -1,7 +1,5 @@
 """The plots that every method has: the points shaded by score, and the ranking."""
 
-import numpy as np
-
 from explain_outliers.report.plots.bars import Bar, draw_bars
 from explain_outliers.report.plots.canvas import SINGLE, Panel, Plot
 from explain_outliers.report.plots.charts import chart_of, frame
@@ -34,7 +32,8 @@ def shaded_map(panel: Panel, subject: Subject, ratio: float = 1.3) -> None:
     else:
         frame(panel, chart, chart.xy, ratio)
     shaded_dots(panel, subject, chart, with_scale=chart.shape != "line")
-    name_points(panel, subject, chart, subject.score_labels())
+    told = 1 if chart.shape == "line" else subject.sheet.n if subject.sheet.n <= 12 else 5
+    name_points(panel, subject, chart, subject.with_scores(told))
 
 
 def ranking(subject: Subject) -> Plot:
@@ -52,8 +51,7 @@ def ranking(subject: Subject) -> Plot:
     draw_bars(panel, bars, including=float(sheet.threshold or 0))
     panel.name_axes(f"{sheet.score_cell}(p)")
     if sheet.threshold is not None:
-        ends = np.column_stack([[float(sheet.threshold)] * 2, panel.axes.get_ylim()])
-        panel.line(ends, "threshold", color=INK, linestyle="--", linewidth=1)
+        panel.upright(float(sheet.threshold), meaning="threshold", color=INK, linestyle="--")
     scope = f"These are the first {MOST_BARS} of {sheet.n:,}." if sheet.n > MOST_BARS else ""
     reading = f"A {sheet.outlying} score is outlying."
     return plot.saying(subject.verdict, f"{sheet.title}.", reading, scope)

@@ -1,0 +1,150 @@
+"""The points within some distance of a center, drawn in the metric's true shape."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from matplotlib.patches import Patch
+
+from explain_outliers.data.points import Label
+from explain_outliers.definitions.distances import METRICS, Distances
+from explain_outliers.report.plots.canvas import Panel
+from explain_outliers.report.plots.charts import Chart, chart_of, frame
+from explain_outliers.report.plots.dots import name_points, plain_dots
+from explain_outliers.report.plots.lettering import shortened
+from explain_outliers.report.plots.palette import INK, RED
+from explain_outliers.report.plots.subject import MOST_NAMED, Subject
+from explain_outliers.vectorized.arrays import Floats
+
+SHAPES = {
+    "manhattan": "Under Manhattan distance a ball is a diamond.",
+    "chebyshev": "Under Chebyshev distance a ball is a square.",
+}
+MOST_AROUND = 300
+MOST_TOLD = 12
+
+
+class Space(NamedTuple):
+    """A chart on which a ball has a shape."""
+
+    chart: Chart
+    metric: str
+    # Otherwise only the distances from one center are true.
+    is_true: bool
+
+    def outline(self, center: Label, radius: float, height: float = 0.45) -> Floats:
+        """On a line a ball is an interval, drawn as a band of this height."""
+        if self.chart.shape == "line":
+            corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
+            return np.asarray(self.chart.at(center) + corners * (radius, height))
+        return self.chart.at(center) + radius * unit_ball(self.metric)
+
+
+@cache
+def unit_ball(metric: str) -> Floats:
+    """In each direction, the spot that the metric puts at distance 1."""
+    angles = np.radians(np.arange(0, 361, 3))
+    directions = np.column_stack([np.cos(angles), np.sin(angles)]).tolist()
+    return np.array([np.divide(step, float(METRICS[metric](step))) for step in directions])
+
+
+def distances_of(subject: Subject) -> Distances:
+    assert isinstance(subject.sheet, Distances)
+    return subject.sheet
+
+
+def unless_flat(subject: Subject) -> str | None:
+    if subject.width in (1, 2) and not callable(distances_of(subject).metric):
+        return None
+    return "coordinates in one or two columns, and a named metric"
+
+
+def is_on_a_line(subject: Subject) -> bool:
+    return subject.width == 1 and not unless_flat(subject)
+
+
+def space_around(subject: Subject, center: Label, also: Iterable[Label] = ()) -> Space:
+    """The data as it lies, or failing that as it is seen from the center."""
+    sheet, chart = distances_of(subject), chart_of(subject)
+    if not unless_flat(subject):
+        return Space(chart, str(sheet.metric), is_true=True)
+    others = list(dict.fromkeys([*sheet.others(center)[:MOST_AROUND], *also]))
+    towards = chart.xy[[subject.row[o] for o in others]] - chart.at(center)
+    angles = np.arctan2(towards[:, 1], towards[:, 0])
+    lengths = np.array([float(sheet.d(center, o)) for o in others])
+    xy = np.vstack([(0, 0), (lengths * [np.cos(angles), np.sin(angles)]).T])
+    caveat = "Only the distances from the center of the ball are to scale."
+    return Space(Chart([center, *others], xy, "sketch", caveat=caveat), "euclidean", is_true=False)
+
+
+def frame_balls(
+    panel: Panel, subject: Subject, space: Space, spots: list[Floats], ratio: float = 1.4
+) -> None:
+    """Show these outlines and spots, and all of the data if that leaves them large enough."""
+    close = np.vstack(spots)
+    whole = np.vstack([close, space.chart.xy])
+    size, whole_size = np.ptp(close, axis=0), np.ptp(whole, axis=0)
+    along = slice(1 if space.chart.shape == "line" else 2)
+    if size[along].max() == 0 or (
+        subject.is_small and whole_size[along].max() <= 1.6 * size[along].max()
+    ):
+        frame(panel, space.chart, whole, ratio)
+    else:
+        frame(
+            panel, space.chart, [close.min(axis=0) - size / 6, close.max(axis=0) + size / 6], ratio
+        )
+    if space.chart.shape == "plane":
+        panel.plot.remarks.append(SHAPES.get(space.metric, ""))
+
+
+def draw_ball(
+    panel: Panel, outline: Floats, color: str, meaning: str = "", fill: float = 0.1
+) -> None:
+    inner = to_rgba(color, fill)
+    panel.axes.fill(*outline.T, facecolor=inner, edgecolor=color, linewidth=1.2, zorder=1.5)
+    panel.labels.lines.append(outline)
+    if meaning:
+        panel.plot.key.setdefault(meaning, Patch(facecolor=inner, edgecolor=color))
+
+
+def draw_neighborhood(
+    panel: Panel,
+    subject: Subject,
+    radius: float,
+    words: str,
+    groups: Mapping[tuple[str, str], list[Label]],
+) -> None:
+    """The ball around the subject's focus, with its radius named by `words`.
+
+    `groups` has the points to bring out, under their color and its meaning.
+    """
+    sheet, p = distances_of(subject), subject.focus
+    space = space_around(subject, p)
+    chart, outline = space.chart, space.outline(p, radius)
+    frame_balls(panel, subject, space, [outline])
+    draw_ball(panel, outline, RED)
+    colors = {o: color for (color, _), group in groups.items() for o in group}
+    plain_dots(panel, subject, chart, colors | {p: RED})
+    for color, meaning in (key for key, group in groups.items() if group):
+        panel.plot.add_to_key(meaning, marker="o", ls="none", mfc=color, mec=INK, mew=0.6, ms=8)
+    told = {o: subject.decimal(sheet.d(p, o)) for o in colors} if len(colors) <= MOST_TOLD else {}
+    rest = dict.fromkeys(subject.named if subject.is_small else list(colors)[:MOST_NAMED], "")
+    name_points(panel, subject.about(p), chart, {p: ""} | told | rest | told)
+    if radius:
+        draw_radius(panel, chart, p, radius, words)
+    if told:
+        panel.plot.remarks.insert(0, f"The numbers are distances from {shortened(p)}.")
+
+
+def draw_radius(panel: Panel, chart: Chart, center: Label, radius: float, words: str) -> None:
+    """Along an axis, where every metric agrees with a ruler, on the side with the most room."""
+    start = np.add(chart.at(center), (0, -0.28 if chart.shape == "line" else 0))
+    sides = radius * np.array(
+        [(1, 0), (-1, 0), (0, -1), (0, 1)][: 1 if chart.shape == "line" else 4]
+    )
+    room = [np.hypot(*(chart.xy - start - side * 0.7).T).min() for side in sides]
+    side = sides[np.argmax(np.round(np.divide(room, radius), 6))]
+    panel.line([start, start + side], color=RED, linewidth=1.2, linestyle="--")
+    panel.labels.add(start + side / 2, words, 3, color=RED)

@@ -1,0 +1,96 @@
+"""The Mahalanobis distance as contours, and against the Euclidean distance."""
+
+import math
+
+import numpy as np
+
+from explain_outliers.report.plots.balls import unit_ball
+from explain_outliers.report.plots.canvas import Panel, Plot
+from explain_outliers.report.plots.charts import Chart, chart_of
+from explain_outliers.report.plots.dots import name_points, shaded_dots
+from explain_outliers.report.plots.ellipses import ellipse, frame_any_units
+from explain_outliers.report.plots.kinds import Kind
+from explain_outliers.report.plots.lettering import shortened
+from explain_outliers.report.plots.palette import GRAY, INK, MUTED, PURPLE, RED
+from explain_outliers.report.plots.scales import on_x_axis, on_y_axis
+from explain_outliers.report.plots.subject import Subject
+
+MOST_CONTOURS = 6
+
+
+def contours(subject: Subject) -> Plot:
+    plot = Plot()
+    draw_contours(plot.panel(), subject)
+    return plot.saying(
+        subject.verdict,
+        "All the spots on one ellipse have the same Mahalanobis distance from the mean.",
+        "A step across the ellipses counts for more than a step along them.",
+    )
+
+
+def draw_contours(panel: Panel, subject: Subject) -> None:
+    chart, p = chart_of(subject), subject.focus
+    mean = np.array([subject.value("mean", i) for i in (1, 2)], dtype=float)
+    cov = np.array([[subject.value("cov", i, j) for j in (1, 2)] for i in (1, 2)], dtype=float)
+    own = ellipse(mean, cov, subject.scores[subject.row[p]])
+    cut = [ellipse(mean, cov, cut_off(subject))] if subject.sheet.has("cutoff") else []
+    # On much data the outermost ellipse is far larger than the cloud, and may run off the page.
+    spots = np.vstack([chart.xy, *([own, *cut] if subject.is_small else [])])
+    is_equal = frame_any_units(panel, chart, spots)
+
+    layer = 1.5 if subject.sheet.n <= 300 else 4.5  # a cloud of dots would hide what is under it
+    farthest = max(math.ceil(subject.scores.max()), 1)
+    step = math.ceil(farthest / MOST_CONTOURS)
+    for distance in range(step, farthest + 1, step):
+        contour = ellipse(mean, cov, distance)
+        panel.line(contour, "equal Mahalanobis distance", color=GRAY, lw=0.9, zorder=layer)
+        shown = [spot for spot in contour if panel.axes.viewLim.expanded(0.9, 0.9).contains(*spot)]
+        if shown:
+            at = min(shown, key=lambda spot: ((spot - mean) / np.sqrt(cov.diagonal())) @ (-1, 1))
+            panel.labels.add(at, str(distance), 0, color=MUTED, size=8)
+    panel.line(own, f"as far as {shortened(p, 12)}", color=RED, linewidth=1.3)
+    for contour in cut:
+        panel.line(contour, "cut-off", color=INK, linewidth=1.2, linestyle="--")
+    if is_equal:
+        circle = mean + float(subject.outcome.column("euclidean")[p]) * unit_ball("euclidean")
+        panel.line(
+            circle, "as far by Euclidean distance", color=PURPLE, linestyle=":", linewidth=1.4
+        )
+    panel.marks(mean, "mean", marker="+", color=INK, markersize=10, mew=1.5)
+    shaded_dots(panel, subject, chart)
+    name_points(panel, subject, chart, subject.with_scores(6 if subject.sheet.n <= 6 else 3))
+
+
+def against_euclidean(subject: Subject) -> Plot:
+    plot, euclidean = Plot(), subject.column("euclidean")
+    panel = plot.panel()
+    cut = cut_off(subject) if subject.sheet.has("cutoff") else 0.0
+    on_x_axis(panel, np.append(euclidean, 0))
+    on_y_axis(panel, np.append(subject.scores, cut), including=0)
+    panel.name_axes("Euclidean distance from the mean", "Mahalanobis distance")
+    if cut:
+        panel.level(cut, "cut-off", color=INK, linestyle="--")
+    chart = Chart(subject.sheet.scored, np.column_stack([euclidean, subject.scores]), "plane")
+    shaded_dots(panel, subject, chart, with_scale=False)
+    name_points(panel, subject, chart, subject.with_scores(3))
+    return plot.saying(
+        subject.verdict,
+        "Both distances use all of the columns. A point high up on the left is near the mean, but"
+        " in a direction in which the data hardly varies.",
+    )
+
+
+def cut_off(subject: Subject) -> float:
+    """The cell is a limit on the squared distance."""
+    return float(np.sqrt(subject.value("cutoff")))
+
+
+KINDS = [
+    Kind("contours", "overview", contours, lambda s: None if s.width == 2 else "two columns"),
+    Kind(
+        "euclidean",
+        "overview",
+        against_euclidean,
+        lambda s: None if s.width > 1 else "two or more columns",
+    ),
+]

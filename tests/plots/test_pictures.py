@@ -1,0 +1,146 @@
+"""What the plots draw is what the solution says."""
+
+import numpy as np
+import pytest
+from matplotlib.text import Text
+
+import explain_outliers as eo
+from explain_outliers.report.plots import for_printout
+from explain_outliers.report.plots.charts import chart_of
+from explain_outliers.report.plots.dots import MOST_DRAWN, score_colors
+from explain_outliers.report.plots.ellipses import ellipse
+from explain_outliers.report.plots.methods.likelihood import steps
+from explain_outliers.report.plots.methods.neighbors import scores_by_k
+from explain_outliers.report.plots.subject import Subject
+
+MASKING = [10, 11, 9, 10, 12, 8, 10, 11, 9, 20, 60]
+
+
+def words(figure):
+    return {text.get_text() for text in figure.findobj(Text)}
+
+
+def lightness(solution):
+    subject = Subject(solution.outcome)
+    return dict(zip(solution.scores, score_colors(subject)[:, :3] @ [0.3, 0.6, 0.1], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("metric", "order", "radius"),
+    [("manhattan", 1, 3), ("euclidean", 2, 3), ("chebyshev", np.inf, 3)],
+)
+def test_a_ball_has_the_shape_of_its_metric_on_equal_axes(metric, order, radius):
+    (axes,) = eo.lof(example="four-points", metric=metric).plot("neighborhood", "D").axes
+    outline = axes.patches[0].get_xy() - (0, 3)
+    assert np.linalg.norm(outline, order, axis=1) == pytest.approx(radius)
+    assert axes.get_aspect() == 1
+
+
+def test_tied_neighbors_are_told_apart_from_those_that_a_convention_drops():
+    assert (
+        eo.lof(example="tie").plot("neighborhood", "x2").headline.startswith("x2 has 2 neighbors")
+    )
+    first = eo.lof(example="tie", ties="first").plot("neighborhood", "x2")
+    assert list(first.key) == ["neighbor, tied on the edge", "tied, but in a later row"]
+
+
+def test_reach_shows_both_cases():
+    assert words(eo.lof(example="four-points").plot("reach")) >= {
+        *("D is outside the ball of A", "reach(D,A) = 3", "kdist(A) = 2"),
+        *("B is inside the ball of A", "reach(B,A) = 2", "d(B,A) = 1"),
+    }
+
+
+def test_a_point_gets_its_density_beside_its_neighbors():
+    figure = eo.lof(example="four-points", point="D").plot()
+    assert figure.headline == "D is sparser than its neighbors: lof(D) = 2"
+    assert [bar.get_width() for bar in figure.axes[1].patches] == [1 / 3, 2 / 3, 2 / 3]
+
+
+def test_the_outlying_end_is_the_dark_one():
+    for solution in (eo.lof(example="four-points"), eo.ard(example="four-points")):
+        shades = lightness(solution)
+        assert min(shades, key=shades.get) == "D"
+
+
+def test_infinity_is_darker_than_any_number():
+    shades = lightness(eo.lof(example="duplicates"))
+    assert shades["x4"] < shades["x6"] < shades["x1"]
+
+
+def test_copies_are_counted_and_share_a_label():
+    assert words(eo.lof(example="duplicates").plot()) >= {"3", "x1, x2, x3", "x4: ∞", "∞"}
+
+
+def test_score_against_k_repeats_the_traced_scores():
+    runs = scores_by_k(Subject(eo.lof(example="two-densities", ties="first").outcome))
+    assert list(runs) == list(range(1, 9))
+    for k, scores in runs.items():
+        traced = eo.lof(example="two-densities", ties="first", k=k).scores.values()
+        assert scores == pytest.approx([float(score) for score in traced])
+
+
+def test_score_against_k_ends_where_the_locations_run_out():
+    solution = eo.lof(example="duplicates", duplicates="distinct")
+    assert list(scores_by_k(Subject(solution.outcome))) == [1, 2, 3]
+
+
+def test_a_contour_keeps_one_mahalanobis_distance():
+    rows = np.array(eo.example("off-axis").rows, dtype=float)
+    spots = ellipse(rows.mean(axis=0), np.cov(rows.T), 1.5)[::20]
+    query = {f"q{at}": tuple(spot) for at, spot in enumerate(spots)}
+    scores = eo.mahalanobis(example="off-axis", query=query).scores
+    assert [float(scores[q]) for q in query] == pytest.approx([1.5] * len(query))
+
+
+@pytest.mark.parametrize("as_printed", [False, True])
+def test_the_trials_of_large_data_are_those_of_the_trace(as_printed):
+    from explain_outliers.outcome import LargeOutcome
+
+    traced = eo.likelihood(MASKING, as_printed=as_printed).outcome
+    exact, floating = (steps(Subject(each)) for each in (traced, LargeOutcome(traced.sheet)))
+    assert [step.LL for step in floating] == pytest.approx([step.LL for step in exact])
+    assert [step.is_kept for step in floating] == [step.is_kept for step in exact]
+
+
+def test_the_trials_name_each_move_with_its_gain():
+    assert words(eo.likelihood(MASKING, passes=2).plot()) >= {"x11: +12.26", "x10@2: +4.84"}
+
+
+def test_the_box_plot_follows_the_quartile_rule():
+    figure = eo.iqr(example="quartile-rules", quartiles="hinges").plot()
+    assert words(figure) >= {"q1 = 4", "q3 = 10", "lower = −5", "upper = 19", "x9: 3"}
+
+
+def test_the_sketch_of_a_table_says_how_true_it_is():
+    flat = eo.knn([[0, 3, 4], [3, 0, 5], [4, 5, 0]], k=1, distances=True)
+    xy = chart_of(Subject(flat.outcome)).xy
+    assert np.linalg.norm(xy - xy[0], axis=1) == pytest.approx([0, 3, 4])
+    assert "keeps all its distances" in flat.plot().caption
+    assert "is off by up to" in eo.knn((1 - np.eye(4)).tolist(), k=1, distances=True).plot().caption
+
+
+def test_many_columns_are_projected_but_a_ball_keeps_its_distances():
+    solution = eo.knn([(0, 0, 0), (1, 0, 0), (0, 2, 0), (0, 0, 3)], k=2, metric="manhattan")
+    assert "3 columns are projected" in solution.plot().caption
+    dots = solution.plot(point="x1").axes[0].collections[0].get_offsets()
+    assert sorted(np.hypot(*dots.data.T)) == pytest.approx([0, 1, 2, 3])
+
+
+def test_much_data_stays_small_and_keeps_its_outlier():
+    rows = np.random.default_rng(0).normal(size=(4 * MOST_DRAWN, 2)).round(2)
+    rows[7] = 30, 30
+    solution = eo.knn(rows, k=3)
+    dots = solution.plot().axes[0].collections[0].get_offsets()
+    assert len(dots) < MOST_DRAWN
+    assert list(dots[-1]) == [30, 30]
+    assert all(len(picture.svg) < 200_000 for picture in for_printout(solution.outcome, []))
+
+
+def test_a_wrong_kind_lists_those_that_apply():
+    solution = eo.mahalanobis([(0, 0, 1), (1, 0, 0), (0, 2, 0), (0, 0, 3), (5, 1, 1)])
+    remedy = "Choose from euclidean, scores, ranking."
+    with pytest.raises(eo.InputError, match=f"no plot of the kind box. {remedy}"):
+        solution.plot("box")
+    with pytest.raises(eo.InputError, match=f"needs two columns. {remedy}"):
+        solution.plot("contours")
