@@ -1,0 +1,1 @@
+"""Checking hand calculations, and setting and marking exercises."""

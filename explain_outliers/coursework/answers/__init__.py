@@ -1,0 +1,142 @@
+"""Read answers as students write them. A line that is not understood is an error."""
+
+import re
+from collections.abc import Iterable
+
+from explain_outliers.coursework.answers.answer import Answer, Question
+from explain_outliers.coursework.answers.arithmetic import evaluate
+from explain_outliers.coursework.answers.lines import Paper
+from explain_outliers.coursework.answers.splitting import split, unquoted
+from explain_outliers.coursework.answers.statements import (
+    RELATION,
+    Entry,
+    Statements,
+    verdict_in_words,
+)
+from explain_outliers.coursework.answers.tables import AnswerTable
+from explain_outliers.coursework.answers.values import is_blank, read_value
+from explain_outliers.coursework.answers.vocabulary import Vocabulary
+from explain_outliers.definitions.method import Method
+from explain_outliers.errors import InputError
+
+__all__ = ["Answer", "Question", "read_answers"]
+
+BULLET = re.compile(r"\s*([-*•]|\(?\w\)|\d+\.)\s+")
+HEADER_OF_PAIRS = re.compile(
+    r"\W*(name|cell|question|quantity|step)\W+(value|answer|result)s?\W*", re.I
+)
+
+
+def read_answers(sheet: Method, paper: Paper) -> list[Answer]:
+    """The answers given. A blank is left out."""
+    if not paper.lines:
+        raise paper.error(
+            None, "there are no answers. Write one on each line, or start from --template."
+        )
+    reader, answers = Reader(sheet), []
+    for number, line in paper.lines:
+        try:
+            for question, typed in reader.entries(line):
+                text = last_value(typed)
+                if not is_blank(text):
+                    value, places = read_value(reader.vocabulary, question, text)
+                    answers.append(Answer(question, number, text, value, places, paper.is_workbook))
+        except InputError as error:
+            raise paper.error(number, str(error)) from None
+    return answers
+
+
+def last_value(text: str) -> str:
+    """A table's entry may be a chain too. A sentence may end with a full stop."""
+    value = unquoted(split(unquoted(text), "[=≈]")[-1].strip().strip(",;"))
+    return re.sub(r"(?<!\.)\.$", "", value.strip("*`")).strip()
+
+
+class Reader:
+    """Reads line after line, remembering the heading or the table that it is under."""
+
+    def __init__(self, sheet: Method) -> None:
+        self.sheet, self.vocabulary = sheet, Vocabulary(sheet)
+        self.topic: str | None = None
+        self.table: AnswerTable | None = None
+
+    def entries(self, line: str) -> Iterable[Entry]:
+        text = unquoted(re.sub(r"^\|\s(.*)\|$", r"\1", line.strip().strip(",;")))
+        statements = Statements(self.vocabulary, self.topic)
+        has_relation = len(split(text, RELATION)) > 1
+        if verdict := verdict_in_words(self.vocabulary, text.rstrip(".")):
+            return [verdict]
+        if (
+            self.starts_table(line, has_relation)
+            or self.starts_topic(text)
+            or self.restates_option(text)
+        ):
+            return []
+        if self.table and self.table.has_row(line):
+            return self.table.entries(line)
+        if self.table and not has_relation and not starts_with_question(self.vocabulary, text):
+            return self.table.entries(line)  # refuses it, with the cause
+        if bullet := BULLET.match(text):
+            text = text[bullet.end() :]
+        return statements.entries(text)
+
+    def starts_table(self, line: str, has_relation: bool) -> bool:
+        if HEADER_OF_PAIRS.fullmatch(line):
+            self.table = None
+            return True
+        if has_relation or starts_with_question(self.vocabulary, line.strip()):
+            return False
+        table = AnswerTable.headed_by(self.vocabulary, line, self.topic)
+        # Under numeric labels or sets without braces, a row can look like a header.
+        if table is None or (
+            self.table and self.table.has_row(line) and self.table.is_full_row(line)
+        ):
+            return False
+        self.table, self.topic = table, None
+        return True
+
+    def starts_topic(self, text: str) -> bool:
+        """A heading such as `lrd:` or `Point A:`, for the lines below it."""
+        heading = re.sub(
+            r"^point\s+", "", text.strip("*_ ").removesuffix(":").strip("*_ "), flags=re.I
+        )
+        topic = self.vocabulary.topic(heading)
+        if self.vocabulary.is_argument(heading) and not self.topic_is_name() and not self.table:
+            topic = topic or heading
+        if topic is None or Statements(self.vocabulary, None).knows(heading):
+            return False
+        self.table, self.topic = None, topic
+        return True
+
+    def topic_is_name(self) -> bool:
+        return self.topic is not None and self.vocabulary.topic(self.topic) is not None
+
+    def restates_option(self, text: str) -> bool:
+        """A line such as `k = 2` is no answer, but it must agree with the problem."""
+        name, _, value = (part.strip() for part in text.partition("="))
+        symbols = {symbol: option for option, symbol in self.sheet.symbols.items()}
+        option = (
+            symbols.get(name, name)
+            if not Statements(self.vocabulary, self.topic).knows(name)
+            else ""
+        )
+        known = self.sheet.parameters() | {"n": self.sheet.n}
+        actual = known.get(option, known.get(f"{option}_"))
+        if actual is None or not value:
+            return False
+        if actual != (value.lower() if isinstance(actual, str) else evaluate(value)[0]):
+            raise InputError(
+                f"these answers are for {text}, but this problem has {name} = {actual}."
+            )
+        return True
+
+
+def starts_with_question(vocabulary: Vocabulary, text: str) -> bool:
+    """Whether this is a name and its value, as in `lrd(A), 0.5` or `outliers B D`."""
+    first, *rest = (unquoted(part) for part in split(text.strip("|, \t"), r"\s*[,;|\t]\s*|\s+"))
+    is_header = (
+        bool(rest)
+        and all(map(vocabulary.topic, filter(None, rest)))
+        and not vocabulary.is_argument(rest[0])
+    )
+    return Statements(vocabulary, None).knows(first) and not is_header

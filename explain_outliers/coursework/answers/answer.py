@@ -1,0 +1,41 @@
+"""What a student was asked, and what they wrote."""
+
+from typing import Any, Literal, NamedTuple
+
+from explain_outliers.data.points import Label
+from explain_outliers.trace import Ref
+
+
+class Question(NamedTuple):
+    """A cell's value; or for a set, its size or whether it has one member."""
+
+    ref: Ref
+    aspect: Literal["value", "size", "member"] = "value"
+    member: Label = ""
+
+    def __str__(self) -> str:
+        if self.aspect == "member":
+            return f"{self.ref.cell.removesuffix('s')}({self.member})"
+        return f"|{self.ref}|" if self.aspect == "size" else str(self.ref)
+
+    def answer_from(self, value: Any) -> Any:
+        """The answer to this question, if the cell has this value."""
+        if self.aspect == "member":
+            return self.member in value
+        return len(value) if self.aspect == "size" else value
+
+
+class Answer(NamedTuple):
+    question: Question
+    line: int
+    text: str
+    # A number, a tuple of labels, a word, a yes or no, or None for "none".
+    value: Any
+    # The decimal places typed, if the value is one plain decimal.
+    places: int | None = None
+    # A spreadsheet drops the last zeros of 0.50.
+    may_hide_zeros: bool = False
+
+    @property
+    def ref(self) -> Ref:
+        return self.question.ref

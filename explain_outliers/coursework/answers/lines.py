@@ -1,0 +1,74 @@
+"""An answers file as numbered lines, without its comments and rules."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from explain_outliers.data.reading import sources
+from explain_outliers.errors import InputError
+
+MOST_LINES, LONGEST_LINE = 5_000, 5_000
+COMMENT = re.compile(r"(^\s*\"?|\s)#.*|(?<=[\d)}])#\s.*|,\s*(since|by)\s.*")
+RULE = re.compile(r"[\s\-=_:|+,;`\"]*")
+GOES_ON = re.compile(r"\s*[=≈]\s|\s+[+−·/]\s")
+# Lines about the paper, and not about the problem.
+ABOUT = re.compile(r"\W*(variant|name|student|date)\s*[:=,;\t]\s*(.*?)[\s,;\"]*", re.IGNORECASE)
+FILE_NAME = re.compile(r"[^\n=:]*\.(txt|csv|tsv|md|xlsx)|-", re.IGNORECASE)
+
+
+class Paper(NamedTuple):
+    name: str
+    lines: list[tuple[int, str]]
+    variants: list[str]
+    is_workbook: bool
+
+    def error(self, line: int | None, message: str) -> InputError:
+        place = ", ".join(
+            filter(None, [self.name, line and f"{'row' if self.is_workbook else 'line'} {line}"])
+        )
+        return InputError(f"{place}: {message}" if place else message)
+
+
+def is_file(answers: Any) -> bool:
+    return isinstance(answers, os.PathLike) or (
+        isinstance(answers, str) and bool(FILE_NAME.fullmatch(answers))
+    )
+
+
+def read_paper(answers: Any, sheet: str | None = None, encoding: str | None = None) -> Paper:
+    """`answers` is a path, the text itself, or a dict from names to values."""
+    if isinstance(answers, Mapping):
+        answers = "\n".join(f"{name} = {value}" for name, value in answers.items())
+    is_text = isinstance(answers, str) and not is_file(answers)
+    name, content = (
+        ("", answers) if is_text else (sources.name_of(answers), sources.content_of(answers))
+    )
+    paper = Paper(name, [], [], sources.is_workbook(content))
+    if paper.is_workbook:
+        rows = [
+            (number, "\t".join(cells))
+            for number, cells in sources.workbook_rows(content, name, sheet)[1]
+        ]
+    else:
+        rows = list(enumerate(sources.decoded(content, name, encoding).splitlines(), 1))
+    if len(rows) > MOST_LINES:
+        raise paper.error(None, f"an answers file may have at most {MOST_LINES:,} lines.")
+    for number, text in rows:
+        if len(text) > LONGEST_LINE:
+            raise paper.error(number, f"a line may have at most {LONGEST_LINE:,} characters.")
+        add_line(paper, number, COMMENT.sub("", text).rstrip())
+    return paper
+
+
+def add_line(paper: Paper, number: int, text: str) -> None:
+    about = ABOUT.fullmatch(text)
+    # `name,lrd,lof` is a table's header, while `name: Ada` says whose paper this is.
+    if about and about[1].lower() == "variant":
+        paper.variants.append(about[2])
+    elif RULE.fullmatch(text) or (about and re.match(r"\W*\w+\s*[:=]", text)):
+        return
+    elif paper.lines and GOES_ON.match(text):
+        paper.lines[-1] = (paper.lines[-1][0], f"{paper.lines[-1][1]} {text.strip()}")
+    else:
+        paper.lines.append((number, text))

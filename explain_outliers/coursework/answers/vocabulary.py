@@ -1,0 +1,134 @@
+"""The names that students give to cells: any letter case, the usual synonyms, a subscript k."""
+
+import re
+import unicodedata
+
+from explain_outliers.coursework.answers.answer import Question
+from explain_outliers.coursework.particulars import particular
+from explain_outliers.data.numbers import quoted
+from explain_outliers.definitions.method import Method
+from explain_outliers.errors import InputError, suggestion
+from explain_outliers.trace import Ref
+from explain_outliers.trace.names import spelled, with_arguments
+
+VERDICT = Ref("outliers")
+SIZE_OF = re.compile(r"\|+(.+?)\|+(\(.*\))?|(?:size|card)\s*(?:of\s+(.+)|\((\w+\(.*\))\))", re.I)
+WITH_ARGUMENTS = re.compile(r"([^(\[]+?)\s*[(\[](.*)[)\]]")
+GENERAL_ARGUMENTS = re.compile(r"\s*\([pox·]?(,\s*[oqy])?\)$")
+
+
+def squeezed(word: str) -> str:
+    """k-Distance, k_distance and "k distance" are one word, and N₂ is n2."""
+    return re.sub(r"[\s\-–_^{}*`$.]", "", unicodedata.normalize("NFKC", word).casefold())
+
+
+class Vocabulary:
+    def __init__(self, sheet: Method) -> None:
+        self.sheet = sheet
+        self.cell_names = list(filter(sheet.has, sheet.cells))
+        general = {
+            "outliers": "outlier anomaly anomalies verdict",
+            sheet.score_cell: "score outlierscore",
+        }
+        self.meanings: dict[str, list[str]] = {}
+        for synonyms in [
+            {name: name for name in self.cell_names},
+            *particular(sheet, "SYNONYMS"),
+            general,
+        ]:
+            for name, words in synonyms.items():
+                for word in words.split() if name in self.cell_names else ():
+                    self.meanings.setdefault(squeezed(word), []).append(name)
+
+    def cells_called(self, word: str) -> list[str]:
+        """Every cell that this word can mean. Its arguments then decide."""
+        key = squeezed(word)
+        spellings = [key]
+        if "k" in self.sheet.parameters() and not re.search(r"\s[-.\d]", word):  # N2, lrd_k
+            spellings += [re.sub(r"\d+", "k", key), re.sub(r"(k|\d+|minpts)$", "", key)]
+        return [name for spelling in spellings for name in self.meanings.get(spelling, ())]
+
+    def topic(self, text: str) -> str | None:
+        """The text as a name that still lacks its arguments, as in a heading: lrd, or lrd(p)."""
+        word = text.strip()
+        if (general := GENERAL_ARGUMENTS.search(word.strip("|"))) and not self.is_argument(
+            general[0].strip(" ()")
+        ):
+            word = word.replace(general[0], "")
+        return word if self.cells_called(word.strip("|")) or squeezed(word) == "size" else None
+
+    def is_argument(self, text: str) -> bool:
+        """Whether this is a point's label, or the name or number of a column or a round."""
+        known = [*self.sheet.scored, *self.sheet.column_names, *self.sheet.range("i")]
+        return bool(text and spelled(text, known))
+
+    def question(self, text: str) -> Question:
+        """A name with its arguments, such as reach-dist(A, B) or |N(A)|."""
+        text = text.strip().strip("*`")
+        if size := SIZE_OF.fullmatch(text):
+            return self.size_question("".join(filter(None, size.groups())))
+        if named := WITH_ARGUMENTS.fullmatch(text):
+            return self.named(*named.groups())
+        # lof A, lof_A, LOF of A and R1
+        apart = re.fullmatch(r"(.+?)(?:\s+of\s+|[\s_]+|(?=\d+$))([^\s_]+)", text)
+        if apart and not self.cells_called(text) and self.cells_called(apart[1]):
+            return self.named(*apart.groups())
+        return self.named(text, "")
+
+    def size_question(self, text: str) -> Question:
+        """Bars are the size of a set, but the absolute value of a number such as z."""
+        named = WITH_ARGUMENTS.fullmatch(text)
+        if named and self.cells_called(f"|{named[1]}|"):
+            return self.named(f"|{named[1]}|", named[2])
+        ref = self.question(text).ref
+        if not isinstance(self.sheet[ref], tuple):
+            raise InputError(f"{ref} is not a set, so it has no size. Leave out the bars.")
+        return Question(ref, "size")
+
+    def named(self, word: str, arguments: str) -> Question:
+        if squeezed(word) == "size" and self.sheet.has("N"):
+            return self.size_question(f"N({arguments})")
+        names = self.cells_called(word)
+        if not names:
+            known = suggestion(word, self.cell_names)
+            raise InputError(f"{quoted(word)} is not a value of {self.sheet.name}. {known}")
+        if names[0] == VERDICT.cell and arguments:
+            return Question(VERDICT, "member", self.label(arguments))
+        errors = []
+        for name in names:
+            try:
+                return Question(with_arguments(self.sheet, name, self.in_order(name, arguments)))
+            except InputError as error:
+                errors.append(error)
+        raise errors[0]
+
+    def in_order(self, name: str, arguments: str) -> str:
+        """Arguments as the cell takes them. reach(o ← p), as some books write it, is reach(p,o)."""
+        if len(ends := re.split("←|<-", arguments)) == 2:
+            return f"{ends[1]},{ends[0]}"
+        pieces, letters = re.split(",|;|→|->", arguments), self.sheet.cells[name].letters
+        if letters == ("i", "j") and len(pieces) == 1:  # var(x) is cov(x,x)
+            pieces *= 2
+        if len(pieces) != len(letters):
+            return arguments
+        numbers = {column.casefold(): str(i) for i, column in enumerate(self.sheet.column_names, 1)}
+        return ",".join(
+            numbers.get(piece.strip().casefold(), piece) if letter in "ij" else piece
+            for letter, piece in zip(letters, pieces, strict=True)
+        )
+
+    def label(self, text: str) -> str:
+        if found := spelled(text.strip(), self.sheet.scored):
+            return str(found[0])
+        raise InputError(
+            f"there is no point {quoted(text.strip())}. {suggestion(text, self.sheet.scored)}"
+        )
+
+    def under(self, topic: str, key: str) -> Question:
+        """An entry under a heading: A under lrd, or lrd under A."""
+        if self.topic(topic) is None:
+            topic, key = self.topic(key) or key, topic
+        key = key.strip()
+        if not self.is_argument(key):
+            key = key.removeprefix("(").removesuffix(")")
+        return self.question(f"{topic}({key})")

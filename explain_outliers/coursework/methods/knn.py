@@ -1,0 +1,18 @@
+from collections.abc import Iterator
+from typing import Any
+
+from explain_outliers.coursework.mistake import Mistake
+from explain_outliers.definitions.knn import NearestNeighborDistance
+
+SYNONYMS = {"knn": "knnscore knndist knndistance"}
+ASKED = ["N", "knn"]
+
+
+def mistakes(sheet: NearestNeighborDistance) -> Iterator[Mistake]:
+    if sheet.aggregate == "mean":
+        lesson = "The sum of the k distances was left undivided. Divide it by k."
+        yield Mistake("sum-for-mean", lesson, options={"aggregate": "sum"}, starts_at="knn")
+
+
+def conventions(sheet: NearestNeighborDistance) -> list[tuple[str, Any]]:
+    return [("aggregate", each) for each in ("kth", "mean", "sum") if each != sheet.aggregate]

@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+from typing import Any
+
+from explain_outliers.coursework.mistake import Mistake, upside_down
+from explain_outliers.definitions.lof import LocalOutlierFactor as LOF
+from explain_outliers.trace import largest, size, smallest, total
+
+SYNONYMS = {
+    "reach": "reachdist reachdistance reachability reachabilitydist reachabilitydistance rd rdist",
+    "lrd": "localreachabilitydensity density",
+    "lof": "localoutlierfactor",
+}
+ASKED = ["kdist", "N", "lrd", "lof"]
+
+
+def lrd_from_sum(s: LOF, usual: Any, p: str) -> Any:
+    return usual() / size(s.N(p))
+
+
+def lof_from_sum(s: LOF, usual: Any, p: str) -> Any:
+    return usual() * size(s.N(p))
+
+
+def unnormalized(s: LOF, usual: Any, p: str) -> Any:
+    return total(s.lrd(o) for o in s.N(p)) * total(s.reach(p, o) for o in s.N(p))
+
+
+def mistakes(sheet: LOF) -> Iterator[Mistake]:
+    yield Mistake(
+        "own-k-distance",
+        "reach(p,o) was taken from p's own k-distance. It uses the neighbor's: kdist(o).",
+        {"reach": lambda s, usual, p, o: largest([s.kdist(p), s.d(p, o)])},
+    )
+    yield Mistake(
+        "plain-distance",
+        "The plain distance was used for reach(p,o). It is never less than kdist(o). Plain"
+        " distances give the simplified LOF, which is slof in the method ard.",
+        {"reach": lambda s, usual, p, o: s.d(p, o)},
+    )
+    yield Mistake(
+        "min-for-max",
+        "reach(p,o) was taken as the smaller of kdist(o) and d(p,o). It is the larger.",
+        {"reach": lambda s, usual, p, o: smallest([s.kdist(o), s.d(p, o)])},
+    )
+    lesson = "A sum over the neighbors was left undivided. Divide it by |N(p)|, to make it a mean."
+    yield Mistake("sum-for-mean", lesson, {"lrd": lrd_from_sum})
+    yield Mistake("sum-for-mean", lesson, {"lof": lof_from_sum})
+    yield Mistake("sum-for-mean", lesson, {"lrd": lrd_from_sum, "lof": lof_from_sum})
+    yield Mistake(
+        "unnormalized",
+        "LOF was taken as Σ lrd · Σ reach, as some slides and a book print it. Each of the two"
+        " sums must be divided by |N(p)|.",
+        {"lof": unnormalized},
+    )
+    yield Mistake(
+        "ratio-inverted",
+        "The ratio is upside down. LOF is the neighbors' density over p's own, so that an outlier"
+        " scores high.",
+        {"lof": upside_down},
+    )
+    yield Mistake(
+        "not-inverted",
+        "The mean reachability distance was given as the density. The lrd is one over it.",
+        {"lrd": upside_down},
+    )

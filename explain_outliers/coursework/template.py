@@ -1,0 +1,47 @@
+"""Answers files that we write: a blank one for the student, and a key."""
+
+from explain_outliers.coursework.particulars import particular
+from explain_outliers.report import formula as f
+from explain_outliers.report.opening import describe_options
+from explain_outliers.report.writer import Writer
+from explain_outliers.trace import Ref
+from explain_outliers.trace.numbers import is_number
+
+ADVICE = """\
+# Write each value after its equals sign: a fraction, a root such as sqrt(2), or
+# a decimal with at least two places and two significant digits. A set of points
+# is written {A, B}. You may show working; the last value on a line is your answer.
+"""
+
+
+def asked(writer: Writer) -> list[Ref]:
+    """The cells that a student is asked for, in the order of the working."""
+    sheet = writer.sheet
+    names = next(iter(particular(sheet, "ASKED")), [sheet.score_cell])
+    refs = writer.outcome.recorded
+    in_order = [ref for ref in refs if ref.cell in names and sheet[ref] is not None]
+    mirrored = {
+        ref for ref in in_order if sheet.cells[ref.cell].symmetric and ref.args[-2] > ref.args[-1]
+    }
+    return [ref for ref in in_order if ref not in mirrored]
+
+
+def template(writer: Writer, variant: str | None = None, filled: bool = False) -> str:
+    sheet = writer.sheet
+    lines = [f"# {sheet.title}: {describe_options(sheet.parameters())}"]
+    lines += [] if filled else ADVICE.splitlines()
+    lines += [f"variant: {variant}"] if variant else []
+    previous = None
+    for ref in asked(writer):
+        lines += [""] if ref.cell != previous else []
+        lines.append(f"{ref} = {key_value(writer, ref) if filled else ''}")
+        previous = ref.cell
+    return "\n".join(lines) + "\n"
+
+
+def key_value(writer: Writer, ref: Ref) -> str:
+    """Exact if that is short, and in characters that any keyboard has."""
+    value = writer.sheet[ref]
+    written = writer.style.brief(value, extra_places=1)
+    text = f.plain(written.formula)
+    return text.replace("−", "-") if is_number(value) else text
