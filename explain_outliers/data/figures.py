@@ -36,7 +36,7 @@ def small_cluster() -> Points:
     """Figure 10.6."""
     random = Random(6)
     large = disk(random, 30, center=(300, 300), radius=200, gap=35)
-    return labelled(large + disk(random, 5, center=(760, 560), radius=55, gap=35))
+    return labelled(large + disk(random, 5, center=(780, 480), radius=75, gap=60))
 
 
 def two_densities() -> Points:

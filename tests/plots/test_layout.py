@@ -21,7 +21,7 @@ TWENTY = eo.parse(
     " M(10,6) N(9,5) O(10,5) P(11,5) Q(9,4) R(10,4) S(11,4) T(10,3)"
 )
 TABLE = [[0, 1, 2, 3], [1, 0, 1, 4], [2, 1, 0, 3], [3, 4, 3, 0]]
-LONG = {f"the measuring station number {i}": (i % 3, i * i) for i in range(7)}
+LONG = {f"the measuring station by the river, number {i}": (i % 3, i * i) for i in range(7)}
 
 
 def cloud(rows, columns):

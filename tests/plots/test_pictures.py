@@ -5,6 +5,7 @@ import pytest
 from matplotlib.text import Text
 
 import explain_outliers as eo
+from explain_outliers.outcome import LargeOutcome
 from explain_outliers.report.plots import for_printout
 from explain_outliers.report.plots.charts import chart_of
 from explain_outliers.report.plots.dots import MOST_DRAWN, score_colors
@@ -26,13 +27,12 @@ def lightness(solution):
 
 
 @pytest.mark.parametrize(
-    ("metric", "order", "radius"),
-    [("manhattan", 1, 3), ("euclidean", 2, 3), ("chebyshev", np.inf, 3)],
+    ("metric", "order"), [("manhattan", 1), ("euclidean", 2), ("chebyshev", np.inf)]
 )
-def test_a_ball_has_the_shape_of_its_metric_on_equal_axes(metric, order, radius):
+def test_a_ball_has_the_shape_of_its_metric_on_equal_axes(metric, order):
     (axes,) = eo.lof(example="four-points", metric=metric).plot("neighborhood", "D").axes
     outline = axes.patches[0].get_xy() - (0, 3)
-    assert np.linalg.norm(outline, order, axis=1) == pytest.approx(radius)
+    assert np.linalg.norm(outline, order, axis=1) == pytest.approx(3)
     assert axes.get_aspect() == 1
 
 
@@ -95,8 +95,6 @@ def test_a_contour_keeps_one_mahalanobis_distance():
 
 @pytest.mark.parametrize("as_printed", [False, True])
 def test_the_trials_of_large_data_are_those_of_the_trace(as_printed):
-    from explain_outliers.outcome import LargeOutcome
-
     traced = eo.likelihood(MASKING, as_printed=as_printed).outcome
     exact, floating = (steps(Subject(each)) for each in (traced, LargeOutcome(traced.sheet)))
     assert [step.LL for step in floating] == pytest.approx([step.LL for step in exact])
@@ -116,7 +114,7 @@ def test_the_sketch_of_a_table_says_how_true_it_is():
     flat = eo.knn([[0, 3, 4], [3, 0, 5], [4, 5, 0]], k=1, distances=True)
     xy = chart_of(Subject(flat.outcome)).xy
     assert np.linalg.norm(xy - xy[0], axis=1) == pytest.approx([0, 3, 4])
-    assert "keeps all its distances" in flat.plot().caption
+    assert "every distance is to scale" in flat.plot().caption
     assert "is off by up to" in eo.knn((1 - np.eye(4)).tolist(), k=1, distances=True).plot().caption
 
 
@@ -135,6 +133,12 @@ def test_much_data_stays_small_and_keeps_its_outlier():
     assert len(dots) < MOST_DRAWN
     assert list(dots[-1]) == [30, 30]
     assert all(len(picture.svg) < 200_000 for picture in for_printout(solution.outcome, []))
+
+
+def test_core_border_and_noise_are_drawn_on_large_data_too():
+    solution = eo.radius([(x, 0) for x in range(600)] + [(0, 50)], r=1, min_points=3)
+    assert not solution.outcome.is_traced
+    assert words(solution.plot()) >= {"core", "border", "noise", "x601: 1"}
 
 
 def test_a_wrong_kind_lists_those_that_apply():

@@ -38,3 +38,5 @@ def draw_bars(
     panel.axes.set_yticks(range(len(bars)), [bar.name for bar in bars], color=INK)
     panel.axes.tick_params(axis="y", length=0)
     panel.axes.locator_params(axis="x", nbins=5)
+    if not np.isfinite(lengths).any():
+        panel.axes.set_xticks([])

@@ -120,7 +120,9 @@ class Panel:
         self.axes.set_ylabel(y, color=MUTED, size=9.5)
 
     def entitle(self, title: str) -> None:
-        self.axes.set_title(title, loc="left", size=10, color=INK)
+        """For one of two panels."""
+        lines = wrapped(title, 10, "normal", width=self.plot.get_figwidth() * 72 / 2.8)
+        self.axes.set_title("\n".join(lines), loc="left", size=10, color=INK)
 
     def hide_y_axis(self) -> None:
         self.axes.set_yticks([])

@@ -39,8 +39,10 @@ def chart_of(subject: Subject) -> Chart:
         return Chart(labels, rows, "plane", (names[0], names[1]))
     if subject.width == 0:
         xy, error = flattened(rows)
-        fit = f"is off by up to {error:.2g}" if error else "keeps all its distances"
-        return Chart(labels, xy, "sketch", caveat=f"A table has no coordinates. This sketch {fit}.")
+        fit = f"a distance is off by up to {error:.2g}" if error else "every distance is to scale"
+        return Chart(
+            labels, xy, "sketch", caveat=f"A table has no coordinates. In this sketch {fit}."
+        )
     xy, kept = projected(rows, n)
     caveat = (
         f"The {subject.width} columns are projected onto the plane that keeps the most of their"

@@ -14,7 +14,7 @@ from explain_outliers.report.plots.canvas import Panel
 from explain_outliers.report.plots.charts import Chart
 from explain_outliers.report.plots.lettering import together
 from explain_outliers.report.plots.palette import GRAY, INK, MUTED, RED, SHADES
-from explain_outliers.report.plots.subject import Subject
+from explain_outliers.report.plots.subject import MOST_NAMED, Subject
 from explain_outliers.vectorized.arrays import Floats, Ints
 
 # Beyond this many dots, they go into a vector format as one image.
@@ -64,6 +64,9 @@ def plain_dots(
     for color in set(colors.values()):
         rgba[[colors.get(p) == color for p in chart.labels]] = to_rgba_array(color)
     dots(panel, subject, chart, rgba, np.argsort(is_colored, kind="stable"))
+    if len(chart.labels) > MOST_VECTOR_DOTS and len(colors) <= MOST_NAMED:  # else lost in the crowd
+        for p, color in colors.items():
+            panel.marks(chart.at(p), color=color, mec=INK, mew=0.6)
 
 
 def dots(panel: Panel, subject: Subject, chart: Chart, colors: Floats, rows: Ints) -> None:

@@ -1,5 +1,6 @@
 """Text in a plot reads as it was typed: it is never mathematics, and it fits."""
 
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from matplotlib.textpath import text_to_path
 
 # It comes with matplotlib, so a plot looks the same on every machine.
 FONT = "DejaVu Sans"
-LONGEST_LABEL = 24
+LONGEST_LABEL = 30
 
 
 def shortened(text: str, longest: int = LONGEST_LABEL) -> str:
@@ -28,7 +29,7 @@ def together(labels: Sequence[str]) -> str:
     """One label for several points."""
     names = [shortened(label) for label in labels]
     if len(names) > 1 and len(", ".join(names)) > 20:
-        return f"{names[0]} and {len(names) - 1:,} more"
+        return f"{names[0]}, …"
     return ", ".join(names)
 
 
@@ -72,7 +73,7 @@ def wrapped(text: str, size: float, weight: str, width: float) -> list[str]:
     """Lines no wider than `width` points."""
     font = FontProperties(family=fonts_for(text), size=size, weight=weight)
     lines: list[str] = []
-    for word in text.split():
+    for word in re.split(r"(?<![=≈]) (?![=≈])", text) if text else []:  # an equation is one word
         longer = " ".join([*lines[-1:], word])
         if lines and text_to_path.get_text_width_height_descent(longer, font, False)[0] <= width:
             lines[-1] = longer

@@ -18,7 +18,8 @@ from explain_outliers.vectorized.arrays import Floats, Ints
 
 # With more points than this, only those that matter are named.
 MOST_NAMED = 30
-MOST_NAMED_OUTLIERS = 8
+# Of more outliers than this, only the first few are named.
+MOST_NAMED_OUTLIERS, FIRST_FEW = 8, 3
 LONGEST_EXACT = 6
 
 
@@ -71,10 +72,11 @@ class Subject:
 
     @cached_property
     def notable(self) -> list[Label]:
-        """The points asked about, the first few outliers and the query points."""
+        """The points asked about, the outliers and the query points."""
         flagged = [p for p in self.leading(self.sheet.n) if p in self.outliers]
+        flagged = flagged if len(flagged) <= MOST_NAMED_OUTLIERS else flagged[:FIRST_FEW]
         queries = list(self.sheet.query)[:MOST_NAMED]
-        return list(dict.fromkeys([*self.points, *flagged[:MOST_NAMED_OUTLIERS], *queries]))
+        return list(dict.fromkeys([*self.points, *flagged, *queries]))
 
     @property
     def named(self) -> list[Label]:

@@ -1,0 +1,86 @@
+"""Remake docs/images, and the lines of printout in the README: python docs/make_gallery.py"""
+
+import re
+from io import BytesIO
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from PIL import Image
+
+import explain_outliers as eo
+from explain_outliers.report.plots import as_bytes
+from explain_outliers.report.plots.figures import FIGURES
+
+DOCS = Path(__file__).resolve().parent
+PRINTOUT = re.compile(r"(?<=<!-- printout -->\n).*?(?=<!-- /printout -->)", re.DOTALL)
+
+TABLE = """\
+  P Q R S T
+P 0 2 3 4 9
+Q 2 0 2 3 8
+R 3 2 0 2 7
+S 4 3 2 0 7
+T 9 8 7 7 0
+"""
+THREE_COLUMNS = "A(0,0,0) B(2,1,0) C(1,3,1) D(4,3,1) E(5,5,2) F(7,5,2) G(3,3,5)"
+
+
+def gallery() -> dict[str, Figure]:
+    four, nine = eo.lof(example="four-points"), eo.lof(example="two-densities")
+    table = eo.lof(eo.parse(TABLE, distances=True), k=2)
+    masking = eo.likelihood(example="masking", passes=2)
+    pair = eo.esd(example="masked-pair")
+    return {
+        "readme": four.plot("densities", "D"),
+        "scores": nine.plot(),
+        "ranking": nine.plot("ranking"),
+        "neighborhood": nine.plot("neighborhood", "E"),
+        "reach": four.plot("reach"),
+        "k": eo.knn(example="figure-10.5").plot("k", point=["C", "D"]),
+        "balls": eo.radius(example="chain").plot(),
+        "density": eo.kde(example="two-clusters").plot(),
+        "contours": eo.mahalanobis(example="off-axis").plot(),
+        "euclidean": eo.mahalanobis(example="figure-10.3", top=2).plot("euclidean"),
+        "trials": masking.plot(),
+        "fit": eo.likelihood(example="off-axis").plot("fit"),
+        "spread": eo.zscore(example="twelve-marks").plot(),
+        "spread-by-round": pair.plot(),
+        "rounds": pair.plot("rounds"),
+        "box": eo.iqr(example="quartile-rules", quartiles="hinges").plot(),
+        "one-column": eo.lof(example="duplicates").plot(),
+        "many-columns": eo.knn(eo.parse(THREE_COLUMNS), k=2).plot(),
+        "table": table.plot(point="T", kind="neighborhood"),
+        "distances": table.plot("distances"),
+    } | {f"figure-{number}": eo.figure(number) for number in FIGURES}
+
+
+def save_small(figure: Figure, path: Path) -> None:
+    """A palette of 256 colors looks the same, at a third of the size."""
+    image = Image.open(BytesIO(as_bytes(figure, path))).convert("RGB")
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        path, optimize=True
+    )
+
+
+def with_printout(readme: str) -> str:
+    """The README, with the working behind its picture between the markers."""
+    solution = eo.lof(example="four-points")
+    lines = [solution[name].working for name in ("lrd(A)", "lrd(C)", "lrd(D)", "lof(D)")]
+    return PRINTOUT.sub(lambda _: "\n".join(["```text", *lines, "```\n"]), readme)
+
+
+def main() -> None:
+    for name, figure in gallery().items():
+        save_small(figure, DOCS / "images" / f"{name}.png")
+    readme = DOCS.parent / "README.md"
+    before = readme.read_text(encoding="utf-8")
+    if not PRINTOUT.search(before):
+        print(
+            "README.md has no <!-- printout --> and <!-- /printout --> lines, so it is unchanged."
+        )
+    elif (after := with_printout(before)) != before:
+        readme.write_text(after, encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
