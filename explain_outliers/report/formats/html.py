@@ -10,6 +10,7 @@ from explain_outliers.report.formats import columns, mathml
 from explain_outliers.report.formats.markup import ProseStyle
 from explain_outliers.report.formats.shapes import head_and_rest, stages
 from explain_outliers.report.formats.widths import Ruler
+from explain_outliers.report.formula import addends
 
 # The width for a table in ems, on screen and on paper.
 ROOM = 46
@@ -40,6 +41,7 @@ def template(name: str) -> Template:
         math=mathml.math,
         head_and_rest=head_and_rest,
         stages=stages,
+        addends=addends,
         runs=RULER.runs,
         widest_run_in_column=columns.WIDEST_RUN_IN_COLUMN,
         fitted=lambda table: columns.fitted(table, ROOM, RULER),

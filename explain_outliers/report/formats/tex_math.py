@@ -48,13 +48,13 @@ class TexMath:
                 return rf"\sqrt{{{self.row(atom.parts[0], is_nested)}}}"
             case "power":
                 base, exponent = atom.parts
-                return f"{self.row(base, is_nested)}^{{{self.row(exponent, True)}}}"
+                return f"{self.row(base, is_nested)}^{braced(self.row(exponent, True))}"
             case "fence":
                 return self.fence(atom, is_nested)
             case "group" | "link":
                 return self.row(atom.parts[0], is_nested)
-            case "sum":
-                return rf"\sum\nolimits _ {{{self.row(atom.parts[0])}}}"
+            case "sum":  # between spaces, an underscore does not start Markdown's italics
+                return rf"\sum\nolimits _ {braced(self.row(atom.parts[0]))}"
         return SIGNS.get(atom.text) or self.signs(atom.text.strip())
 
     def ratio(self, atom: Atom, is_nested: bool) -> str:
@@ -79,3 +79,7 @@ class TexMath:
         if all(character in COMMANDS for character in text):
             return " ".join(COMMANDS[character] for character in text)
         return self.upright(text)
+
+
+def braced(script: str) -> str:
+    return script if len(script) == 1 else f"{{{script}}}"

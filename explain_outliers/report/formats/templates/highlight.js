@@ -1,10 +1,12 @@
 // Choosing a value highlights the values that it was computed from.
 (() => {
   const root = document.currentScript.parentElement;
-  const uses = new Map(Object.entries(JSON.parse(document.currentScript.previousElementSibling.text)));
+  const usesAsJson = document.currentScript.previousElementSibling.text;
+  const uses = new Map(Object.entries(JSON.parse(usesAsJson)));
   const bar = root.querySelector(".eo-bar");
   const hint = [...bar.childNodes];
   const valuesIn = (element) => [...element.querySelectorAll("[data-cell]")];
+  const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
   let chosen = null;
 
   function choose(value) {
@@ -30,14 +32,15 @@
     if (!used) bar.append(" is not worked out on this page.");
     else if (!used.length) bar.append(" comes straight from the data and the options.");
     else bar.append(" is computed from ", ...used.map((name) => signpost(name, "eo-used", values)));
+    const keys = used?.length ? "U moves to these. Esc clears." : "Esc clears.";
+    bar.append(create("span", { className: "eo-keys", textContent: keys }));
   }
 
   function signpost(cell, className, values) {
     const places = values.filter((value) => value.dataset.cell === cell);
     const target = places.find((value) => value.matches(".eo-line > math > *")) ?? places[0];
     if (!target) return ` ${cell} `;
-    const button = Object.assign(document.createElement("button"), { type: "button", className });
-    button.textContent = cell;
+    const button = create("button", { type: "button", className, textContent: cell });
     button.addEventListener("click", () => {
       target.scrollIntoView({ block: "center" });
       focusOn(target);
@@ -84,7 +87,9 @@
   });
 
   document.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") choose(null);
+    if (key !== "Escape") return;
+    if (chosen && bar.contains(document.activeElement)) focusOn(chosen);
+    choose(null);
   });
 
   root.addEventListener("keydown", (event) => {
@@ -93,6 +98,7 @@
     const next = neighbor(value, event.key);
     if (next) focusOn(next);
     else if (event.key === "Enter" || event.key === " ") toggle(value);
+    else if (event.key.toLowerCase() === "u") bar.querySelector(".eo-used")?.focus();
     else return;
     event.preventDefault();
   });

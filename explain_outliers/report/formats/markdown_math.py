@@ -1,0 +1,81 @@
+"""Lines of working as the mathematics that GitHub and Jupyter both typeset."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from explain_outliers.report import formula as f
+from explain_outliers.report.document import Line
+from explain_outliers.report.formats.shapes import atoms_in, head_and_rest
+from explain_outliers.report.formats.tex_math import TexMath
+from explain_outliers.report.formula import Atom, Formula
+
+WIDTH = 80
+# GitHub measures mathematics by its opening braces, and shows an error for too much of it.
+MOST_IN_EXPRESSION, MOST_ON_PAGE = 96, 2000
+# What Markdown, MathJax and KaTeX all leave alone inside \text{}.
+SAFE_WORD = re.compile(r"(?!.*(--|''|www\.))[\w ().,;+=/?!'−–·-]*")
+
+
+def size(tex: str) -> int:
+    return tex.count("{")
+
+
+def can_typeset(lines: Sequence[Line]) -> bool:
+    atoms = (atom for line in lines for atom in atoms_in(line.formula))
+    return all(SAFE_WORD.fullmatch(atom.text) for atom in atoms if atom.kind == "word")
+
+
+def expressions(lines: Sequence[Line]) -> Iterator[str]:
+    is_indented = any(line.depth for line in lines)
+    is_aligned = not is_indented and all(head_and_rest(line.formula)[0] for line in lines)
+    for rows in batches([tex_rows(line, is_aligned) for line in lines]):
+        # \cr, because GitHub would turn \\ into \.
+        tex = "\\begin{aligned}\n" + " \\cr\n".join(rows) + "\n\\end{aligned}"
+        # Each display is centered by itself, which would hide the depths of a derivation.
+        yield "$" + tex.replace("\n", " ") + "$" if is_indented else f"$$\n{tex}\n$$"
+
+
+def tex_rows(line: Line, is_aligned: bool) -> list[str]:
+    """Lined up at the first equals sign, or else at the left and indented by depth."""
+    math = TexMath(upright).row
+    first, *others = folded(line.formula, WIDTH - 3 * line.depth)
+    head = head_and_rest(first)[0] if is_aligned else ()
+    indent = r"\quad " * line.depth
+    rows = [f"{math(head)} & {indent}{math(first[len(head) :])}".lstrip()]
+    indent += "" if is_aligned else r"\qquad "
+    for row in others:
+        hang = "" if row[0].kind == "relation" else r"\qquad "
+        rows.append(f"& {indent}{hang}{math(row)}")
+    return rows
+
+
+def folded(formula: Formula, width: int) -> list[Formula]:
+    """As in plain text, except that a stacked fraction is only as wide as its wider part."""
+
+    def stacked(atom: Atom) -> Atom:
+        is_ratio = atom.kind == "ratio"
+        return atom._replace(text=max(map(f.plain, atom.parts), key=len)) if is_ratio else atom
+
+    atoms = iter(formula)
+    rows = f.folded(tuple(map(stacked, formula)), width, indent=12)
+    return [tuple(islice(atoms, len(row))) for row in rows]
+
+
+def batches(lines: Sequence[Sequence[str]]) -> Iterator[list[str]]:
+    """The rows for each expression. A line is divided only if it is too much by itself."""
+    batch: list[str] = []
+    for rows in lines:
+        is_too_much = sum(map(size, rows)) > MOST_IN_EXPRESSION
+        for more in [[row] for row in rows] if is_too_much else [rows]:
+            if batch and sum(map(size, [*batch, *more])) > MOST_IN_EXPRESSION:
+                yield batch
+                batch = []
+            batch += more
+    if batch:
+        yield batch
+
+
+def upright(word: str) -> str:
+    """No spelling of an underscore suits both GitHub and Jupyter, so one is drawn."""
+    return r"\underline{\enspace}".join(part and rf"\text{{{part}}}" for part in word.split("_"))

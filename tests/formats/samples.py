@@ -1,0 +1,82 @@
+"""Documents that try each format."""
+
+import pandas
+
+import explain_outliers as eo
+from explain_outliers.api import solve
+from explain_outliers.data.examples import EXAMPLES
+from explain_outliers.data.reading import parse
+from explain_outliers.report import formula as f
+from explain_outliers.report.document import (
+    Document,
+    Heading,
+    Line,
+    Lines,
+    Note,
+    Paragraph,
+    Part,
+    Plots,
+    Table,
+)
+
+AWKWARD = [
+    *["<b>x</b>", "50%_a&b#", r"\foo", "$x$", "=1+1", "Zoë|x", "</script>", "[a](b)", "*a*"],
+    *["a--b", '"q"', "点", "{~^}", "`c`", r"\(y\)", "&amp;", ":smile:", "__proto__"],
+]
+GRID = (
+    "A(1,1) B(2,1) C(1,2) D(2,2) E(3,5) F(3,9) G(3,10) H(4,10) I(4,11) J(5,10) K(7,10) L(10,9)"
+    " M(10,6) N(9,5) O(10,5) P(11,5) Q(9,4) R(10,4) S(11,4) T(10,3)"
+)
+REASON = "This is the k-distance of the point itself, where the neighbor's is wanted. " * 3
+
+
+def without_plots(document):
+    blocks = [block for block in document.blocks if not isinstance(block, Plots)]
+    return document._replace(blocks=blocks)
+
+
+def four_points():
+    return without_plots(eo.lof(example="four-points").document())
+
+
+def twenty_points(method="lof", **options):
+    return without_plots(solve(method, parse(GRID), **options).document())
+
+
+def labelled(labels):
+    """The labels name the points, and the first two name the columns as well."""
+    rows = {label: (i * i % 7, i) for i, label in enumerate(labels)}
+    return eo.lof(pandas.DataFrame.from_dict(rows, "index", columns=labels[:2]), k=1)
+
+
+def everywhere(text):
+    """The text in each of the 8 places that a document has for text."""
+    line = f.link(text, f.word(text)) + f.relation() + f.numeral("1")
+    blocks = [Part(text), Heading(text), Paragraph(text), Note(text), Lines([Line(line)])]
+    blocks.append(Table([text], [[text]]))
+    return Document(text, blocks, lambda: {text: []})
+
+
+def variants(count):
+    blocks = []
+    for number in range(1, count + 1):
+        blocks += [Part(f"Variant {number}"), *four_points().blocks]
+    return Document("Solutions", blocks, four_points().uses)
+
+
+def report():
+    """Tables of long prose, and one of blanks to fill in."""
+    rows = [[f"reach(A,x{i})", str(i), "x" * 90, "wrong", REASON] for i in range(14)]
+    blanks = [[label, "", ""] for label in "ABCD"]
+    blocks = [Table(["answer", "line", "given", "status", "reason"], rows)]
+    return Document("Report", [Table(["p", "lrd(p)", "lof(p)"], blanks), *blocks])
+
+
+def of_example(name):
+    return solve(EXAMPLES[name].method, example=name).document()
+
+
+def of_method(method):
+    """On an example of its own, or on the four points if it has none."""
+    own = (name for name, example in EXAMPLES.items() if example.method == method)
+    return without_plots(solve(method, example=next(own, "four-points")).document())
