@@ -80,16 +80,9 @@ def paired(sheet: Method, ref: Ref, value: Any, magnitude: float) -> Pair:
 
 
 def verdicts(sheet: Method, tables: Tables) -> Pair:
-    """The outliers by each path, in row order."""
-    if sheet.uses_own_rule():
-        assert tables.outliers is not None
-        flagged = {sheet.labels[row] for row in np.flatnonzero(tables.outliers)}
-    else:
-        scores, ranking = (
-            {p: None if math.isnan(x) else x for p, x in zip(sheet.scored, v.tolist(), strict=True)}
-            for v in (tables.scores, tables.ranking)
-        )
-        flagged = set(sheet.outliers_among(scores, ranking))
+    """The outliers by the method's own rule, in row order."""
+    assert tables.outliers is not None
+    flagged = {sheet.labels[row] for row in np.flatnonzero(tables.outliers)}
     traced, numpy = (
         tuple(p for p in sheet.labels if p in chosen) for chosen in (set(sheet.outliers()), flagged)
     )

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MOST_ROWS = 20
 MOST_MEMBERS = 6
+WIDEST_REPEATED = 12
 NAMES = {"traced": "the trace", "numpy": "numpy", "sklearn": "scikit-learn"}
 
 
@@ -50,10 +51,13 @@ def side_by_side(comparison: Comparison, pairs: Sequence[Pair]) -> Iterator[Bloc
 
     def row(pair: Pair) -> list[str]:
         values = [pair.traced, pair.numpy, *([theirs[pair.ref]] if has_peer else [])]
-        return [str(pair.ref), *(shown(x, comparison.decimals) for x in values), gap(pair)]
+        texts = [shown(value, comparison.decimals) for value in values]
+        if pair.agrees and isinstance(pair.numpy, tuple) and len(texts[1]) > WIDEST_REPEATED:
+            texts[1] = "as traced"
+        return [str(pair.ref), *texts, gap(pair)]
 
     chosen = {pair.ref for pair in sorted(pairs, key=interest, reverse=True)[:MOST_ROWS]}
-    header = ["", "traced", "numpy", *(["sklearn"] if has_peer else []), "traced vs numpy"]
+    header = ["", "traced", "numpy", *(["sklearn"] if has_peer else []), "numpy off by"]
     yield Table(header, [row(pair) for pair in pairs if pair.ref in chosen])
     if len(pairs) > MOST_ROWS:
         yield Paragraph(f"These {MOST_ROWS} of {len(pairs):,} differ most. JSON and CSV hold all.")
@@ -68,7 +72,7 @@ def peer_section(comparison: Comparison, peer: PeerRun) -> Iterator[Block]:
         return
     sheet = comparison.sheet
     refs = {p: Ref(sheet.score_cell, (p,)) for p in peer.reasons}
-    gaps = {p: difference(sheet[ref], peer.values[ref]) for p, ref in refs.items()}
+    gaps = {p: share_missed(as_float(sheet[ref]), peer.values[ref]) for p, ref in refs.items()}
     worst = sorted(gaps, key=gaps.__getitem__, reverse=True)[:MOST_ROWS]
     extent = f", of which these {MOST_ROWS} differ most" if len(gaps) > MOST_ROWS else ""
     yield Paragraph(
@@ -93,9 +97,13 @@ def verdict(comparison: Comparison) -> Iterator[Block]:
     yield Paragraph(f"Time: {', '.join(times)}.")
 
 
+def share_missed(exact: float, other: float) -> float:
+    return abs(other / exact - 1) if 0 < abs(exact) < math.inf else math.inf
+
+
 def gap(pair: Pair) -> str:
     if not (is_number(pair.traced) and is_number(pair.numpy)):
-        return "same" if pair.agrees else "DIFFERENT"
+        return "0" if pair.agrees else "DIFFERENT"
     return brief(pair.difference) + ("" if pair.agrees else " DIFFERENT")
 
 

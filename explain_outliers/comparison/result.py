@@ -43,7 +43,7 @@ class Comparison(Printable):
         cells = list(numpy_values(sheet, tables, self.points))
         start = time.perf_counter()
         self.pairs = [paired(sheet, *cell) for cell in with_progress(cells, "Tracing")]
-        if not self.is_sample:
+        if sheet.uses_own_rule() and not self.is_sample:  # else it follows from the scores
             self.pairs.append(verdicts(sheet, tables))
         self.seconds = {"traced": time.perf_counter() - start, "numpy": numpy_seconds}
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explain_outliers.data.convert import as_data
+from explain_outliers.data.numbers import LARGEST, SMALLEST
 from explain_outliers.data.points import DistanceTable, Label, Points, Row
 from explain_outliers.errors import InputError
 from explain_outliers.vectorized.arithmetic import whole
@@ -86,15 +87,17 @@ def _of_frame(data: Any, columns: Any, label: Any) -> Columns | None:
 
 
 def _plain_numbers(data: Any) -> NDArray[np.float64] | None:
-    """An array of finite numbers that float64 can stand for, as rows. Otherwise None."""
+    """The rows of an array that the reader would accept and float64 can hold. Otherwise None."""
     if type(data) not in (np.ndarray, np.memmap) or data.ndim not in (1, 2) or data.size < 2:
         return None
     if data.dtype in (np.float16, np.float32):
         data = data.astype(str).astype(float)  # 0.1 must stay 0.1
-    is_small_integer = data.dtype.kind in "iu" and np.abs(data.astype(float)).max() < 2**53
-    if len(data) > 1 and (is_small_integer or (data.dtype == float and np.isfinite(data).all())):
-        return np.asarray(data, float).reshape(len(data), -1)
-    return None
+    if len(data) < 2 or not (data.dtype == float or data.dtype.kind in "iu"):
+        return None
+    array = np.asarray(data, float).reshape(len(data), -1)
+    sizes, largest = np.abs(array), float(LARGEST) if data.dtype == float else 2**53 - 1
+    is_in_range = sizes.max() <= largest and not sizes[sizes < float(SMALLEST)].any()
+    return array if is_in_range else None
 
 
 def _is_distance_table(array: NDArray[np.float64]) -> bool:
@@ -103,7 +106,7 @@ def _is_distance_table(array: NDArray[np.float64]) -> bool:
 
 def _are_floats(queries: dict[Label, Row]) -> bool:
     values = (value for row in queries.values() for value in row)
-    return all(abs(x) < 1e300 and Fraction(repr(float(x))) == x for x in values)
+    return all(Fraction(repr(float(x))) == x for x in values)
 
 
 def _query_rows(queries: dict[Label, Row], width: int) -> list[Row]:

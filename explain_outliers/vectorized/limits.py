@@ -9,6 +9,7 @@ from explain_outliers.errors import InputError
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 ASSUMED_MEMORY = 8 * 10**9  # where the system does not tell
 BYTES_PER_NEIGHBOR = 40  # its row, its distance, and the arrays that a method makes of them
+MOST_EXACT_COLUMNS, MOST_EXACT_PRODUCTS = 100, 2 * 10**9
 CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
@@ -39,4 +40,13 @@ def require_time(pairs: float, most: float, work: str) -> None:
         raise InputError(
             f"{work} would visit {pairs:,.0f} pairs of points, and the limit is {most:,.0f}. "
             "Use a sample of the data."
+        )
+
+
+def require_exact_covariance(rows: int, columns: int) -> None:
+    if columns > MOST_EXACT_COLUMNS or rows * columns**2 > MOST_EXACT_PRODUCTS:
+        raise InputError(
+            f"This needs the exact covariance of {rows:,} points in {columns} columns. The limit "
+            f"is {MOST_EXACT_COLUMNS} columns, and {MOST_EXACT_PRODUCTS:,} for points × columns². "
+            "Choose fewer with --columns, leaving out any that others determine."
         )

@@ -7,7 +7,7 @@ import numpy as np
 
 from explain_outliers.errors import InputError
 from explain_outliers.vectorized.arithmetic.matrix import Matrix
-from explain_outliers.vectorized.arithmetic.moments import Moments, invert, quadratic_form
+from explain_outliers.vectorized.arithmetic.moments import Moments, invert, quadratic_form, singular
 from explain_outliers.vectorized.arithmetic.whole import quotients, roots
 from explain_outliers.vectorized.arrays import EPSILON, Floats
 from explain_outliers.vectorized.inputs import require_coordinates
@@ -30,6 +30,8 @@ def mahalanobis(data: Matrix, *, ddof: int = 1, alpha: Fraction | None = None) -
             f"The covariance is singular: {data.width} columns need at least "
             f"{data.width + 1} points, and there are {data.n}."
         )
+    if (is_constant := (data.source[: data.n] == data.source[0]).all(axis=0)).any():
+        raise singular(data.names, is_constant.argmax(), [])
     cov, inverse, squares, euclidean = _in_floats(data, ddof) or _exactly(data, ddof)
     distance = np.sqrt(squares)
     cells: dict[str, Any] = {

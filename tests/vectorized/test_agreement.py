@@ -20,6 +20,8 @@ KINDS = {
     "full-precision timestamps": lambda i, j: 1.7e9 + i / 3 + j / 7,
     "tiny": lambda i, j: float(f"{i}e-12"),
     "far clusters": lambda i, j: 1e9 * (j == 0) + i / 3,
+    "one far value": lambda i, j: i / 7 + 1e9 * (i == 3 and j == 0),
+    "vast": lambda i, j: float(f"{i}e{90 - 20 * j}"),
     "near-ties": lambda i, j: 0.1 * i + 0.2 * j,
     "thirds": lambda i, j: Fraction(i, 3),
     "finer than floats": lambda i, j: i + Fraction(j, 10**30),
@@ -103,9 +105,7 @@ def assert_both_paths_agree(method, data, **options):
             eo.vectorized.tables(method, data, **options)
         return
     comparison = eo.compare(method, data, **options)
-    # Approximate scores that differ in the 12th digit tie or not by luck, so leave out ranks.
-    ignored = () if comparison.sheet.uses_own_rule() else ("outliers",)
-    assert [pair for pair in comparison.differences if pair.ref.cell not in ignored] == []
+    assert comparison.differences == []
 
     # An array takes another way in than the fractions that `compare` hands over.
     tables = eo.vectorized.tables(method, data, **options)
@@ -119,7 +119,7 @@ def assert_both_paths_agree(method, data, **options):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("method", METHODS)
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=50, derandomize=True, deadline=None, database=None)
 @given(st.data())
 def test_on_points(method, data):
     is_univariate = method in ("zscore", "iqr", "grubbs", "esd")

@@ -21,7 +21,7 @@ def test_agreement_exits_with_0_and_shows_the_tables_and_both_times(capsys):
     output = " ".join(capsys.readouterr().out.split())
     for row in ("kdist(D) 3.000 3.000", "N(D) {A, C} {A, C}", "lrd(D) 0.333 0.333", "lof(B) 1.333"):
         assert row in output
-    assert "agree on all 17 values" in output
+    assert "agree on all 16 values" in output
     assert output.count(" ms") == 2
 
 
@@ -30,7 +30,7 @@ def test_a_difference_exits_with_1_and_is_named(capsys, monkeypatch):
     monkeypatch.setattr(Neighborhoods, "mean", lambda N, values: mean(N, values) * (1 + 1e-8))
     assert main(FOUR_POINTS) == 1
     output = " ".join(capsys.readouterr().out.split())
-    assert "differ on 8 of 17 values: lrd(A)" in output
+    assert "differ on 8 of 16 values: lrd(A)" in output
     assert "largest relative difference is 1e-8" in output
 
 

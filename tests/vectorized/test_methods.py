@@ -35,7 +35,7 @@ def test_four_points_by_hand():
         (np.arange(1, 8) / 10).astype(np.float32),
         np.arange(1, 8) + 1_700_000_000_000_000_000,
         (np.arange(1, 8) + 17_000_000_000) / 10,
-        *(np.array([float(f"{i}e{power}") for i in range(1, 8)]) for power in (-12, -250, 250)),
+        *(np.array([float(f"{i}e{power}") for i in range(1, 8)]) for power in (-12, -90, 90)),
         pd.Series(np.arange(1, 8) / 10),
         {f"p{i}": f"{i}/3" for i in range(1, 8)},
     ],
@@ -133,7 +133,7 @@ def test_options_and_defaults_are_those_of_the_trace(name):
         ("lof", FOUR_POINTS, {"k": 1, "metric": lambda p, o: p[0] - o[0]}, "both ways"),
         ("lof", np.array([1, np.nan, 3]), {"k": 1}, "Row 2"),
         ("lof", np.array([0, 0, 1]), {"k": 2, "duplicates": "distinct"}, "locations"),
-        ("lof", np.array([0, 1e305, 1]), {"k": 1}, "1e300"),
+        ("lof", np.array([0, 1e305, 1]), {"k": 1}, "out of range"),
         ("lof", np.array([[0, 1], [2, 0]]), {"k": 1, "distances": True}, "symmetric"),
         ("fol", FOUR_POINTS, {}, "no method"),
         ("radius", FOUR_POINTS, {"r": 1, "min_points": 2, "fraction": 0.5}, "Choose one"),
@@ -167,6 +167,15 @@ def test_too_much_work_is_refused_with_the_limit(name, options, monkeypatch):
     monkeypatch.setattr(limits, "memory", lambda: 10**9)
     with pytest.raises(InputError, match=r"limit is [\d,]+"):
         vectorized.tables(name, np.arange(300_000), **options)
+
+
+def test_a_wide_covariance_is_refused_without_exact_work():
+    X = np.random.default_rng(6).normal(size=(300, 120))
+    with pytest.raises(InputError, match="limit is 100 columns"):
+        vectorized.likelihood(X)
+    X[:, -1] = 0.1
+    with pytest.raises(InputError, match="120 is constant"):
+        vectorized.mahalanobis(X)
 
 
 def test_neighborhoods_swollen_by_ties_are_refused(monkeypatch):

@@ -91,7 +91,7 @@ def _reasons(sheet: LocalOutlierFactor, theirs: Neighbors, p: Label, score: floa
         if changed and not change:
             yield _change(sheet, theirs, changed[0])
         if changed:
-            yield f"Its lrd of the neighbor {listed(changed, 4)} rests on other points than ours."
+            yield f"It has other neighbors for {listed(changed, 4)}, and so another lrd."
     if not _differ(with_their_neighbors, score):
         return
     if _differ(with_their_neighbors, with_epsilon_too):

@@ -12,7 +12,7 @@ from explain_outliers.vectorized.arithmetic import whole
 from explain_outliers.vectorized.arithmetic.whole import Whole
 from explain_outliers.vectorized.arrays import EPSILON, Floats, Ints
 
-LARGEST = 10**300
+SMALLEST_EXTENT = 280  # decimal places; any finer and `scale` would overflow a float
 UNDERFLOW = 2.0**-500  # a difference below this is lost when it is squared
 
 
@@ -52,7 +52,6 @@ class Matrix:
 
     def _scale_floats(self) -> None:
         largest = float(np.abs(self.source).max())
-        _require_range(Fraction(largest))
         self.on_grid = False
         self.scale = Fraction(2) ** -int(np.frexp(largest)[1])  # a power of two rounds nothing
         self.values = self.source * float(self.scale)
@@ -61,7 +60,10 @@ class Matrix:
         center = np.zeros(self.width, int) if self.is_table else _middle(self.source)
         centered = self.source - center
         largest = int(np.abs(centered).max())
-        _require_range(Fraction(largest, self.denominator))
+        if 0 < largest * 10**SMALLEST_EXTENT < self.denominator:
+            raise InputError(
+                f"The values all lie within 1e-{SMALLEST_EXTENT}: too close for numpy."
+            )
         self.on_grid = largest <= 2**52
         divisor = 1 if self.on_grid else 2 ** largest.bit_length()
         self.scale = Fraction(self.denominator, divisor) if largest else Fraction(1)
@@ -111,10 +113,3 @@ def _middle(rows: NDArray[Any]) -> NDArray[Any]:
     """A typical value of each column. Unlike a mean, it is exact and ignores outliers."""
     sample = np.sort(_sample(rows), axis=0)
     return np.asarray(sample[len(sample) // 2])
-
-
-def _require_range(largest: Fraction) -> None:
-    if largest > LARGEST or 0 < largest * LARGEST < 10**16:
-        raise InputError(
-            "The numpy path needs data whose extent is between 1e-284 and 1e300. Change its unit."
-        )

@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from explain_outliers.errors import InputError
+from explain_outliers.vectorized import limits
 from explain_outliers.vectorized.arrays import BigInts
 
 
@@ -16,6 +17,7 @@ class Moments:
     """
 
     def __init__(self, rows: BigInts) -> None:
+        limits.require_exact_covariance(*rows.shape)
         self.m, self.sums, self.products = len(rows), rows.sum(axis=0), rows.T @ rows
 
     def remove(self, row: BigInts) -> None:
@@ -48,13 +50,13 @@ def invert(scatter: BigInts, names: tuple[str, ...]) -> tuple[BigInts, int]:
     for i in range(size):
         pivot_row = rows[i].copy()
         if pivot_row[i] == 0:
-            raise _singular(names, i, [Fraction(entry, determinant) for entry in rows[:i, i]])
+            raise singular(names, i, [Fraction(entry, determinant) for entry in rows[:i, i]])
         rows = (pivot_row[i] * rows - np.outer(rows[:, i], pivot_row)) // determinant
         rows[i], determinant = pivot_row, pivot_row[i]
     return rows[:, size:], determinant
 
 
-def _singular(names: tuple[str, ...], column: int, coefficients: list[Fraction]) -> InputError:
+def singular(names: tuple[str, ...], column: int, coefficients: list[Fraction]) -> InputError:
     used = [name for name, coefficient in zip(names, coefficients, strict=False) if coefficient]
     fault = f"is a linear function of {', '.join(used)}" if used else "is constant"
     return InputError(

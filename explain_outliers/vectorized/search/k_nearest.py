@@ -19,7 +19,7 @@ from explain_outliers.vectorized.search.ragged import Neighborhoods, Piece
 from explain_outliers.vectorized.search.space import Metric, Space
 
 PRECISION = 4e-10  # of a mean distance, so that a ratio of two is right to 1e-9
-LEAST_FOR_A_THREAD = 2**13
+LEAST_FOR_A_THREAD = 2**15  # candidates; for fewer, starting one costs more than it saves
 PILOT_ROWS = 128
 
 
