@@ -15,12 +15,12 @@ NUMBER = re.compile(r"[-−+\d.e/√∞ ]*")
 ROOM_TO_WRITE = 5
 NARROWEST_WRAPPED, WIDEST_RUN_IN_COLUMN = 9, 14
 GAP, CROWDED_GAP = 1.4, 0.8
-MOST_UNCROWDED = 10
 
 
 class Column(NamedTuple):
     place: int
     width: float
+    gap: float
     wraps: bool
     is_numeric: bool
 
@@ -40,20 +40,17 @@ def has_blanks(table: Table) -> bool:
     return any(is_to_fill_in(table, place) for place in range(len(table.header)))
 
 
-def gap(table: Table) -> float:
-    return GAP if len(table.header) <= MOST_UNCROWDED else CROWDED_GAP
-
-
 def fitted(table: Table, room: float, ruler: Ruler) -> Iterator[list[Column]]:
     """Runs of columns that fit the room, each led by the first. Long entries wrap to fit."""
     places = range(len(table.header))
     least, most = zip(*(width_range(table, place, ruler) for place in places), strict=True)
-    tenths = [ceil(10 * (width + gap(table))) for width in least]
-    for span in spans(tenths, int(10 * room)):
-        spare = max(room - sum(least[i] + gap(table) for i in span), 0)
-        extra = shared_out(spare, {i: most[i] - least[i] for i in span})
+    gap = GAP if sum(least) + GAP * len(places) <= room else CROWDED_GAP
+    for span in spans([ceil(10 * (width + gap)) for width in least], int(10 * room)):
+        spare = max(room - sum(least[i] + gap for i in span), 0)
+        wanted = {i: most[i] - least[i] for i in span}
+        extra = shared_out(spare, wanted)
         yield [
-            Column(i, least[i] + extra[i], extra[i] < most[i] - least[i], is_numeric(table, i))
+            Column(i, least[i] + extra[i], gap, extra[i] < wanted[i], is_numeric(table, i))
             for i in span
         ]
 

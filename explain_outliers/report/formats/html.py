@@ -45,7 +45,6 @@ def template(name: str) -> Template:
         runs=RULER.runs,
         widest_run_in_column=columns.WIDEST_RUN_IN_COLUMN,
         fitted=lambda table: columns.fitted(table, ROOM, RULER),
-        gap=columns.gap,
         is_to_fill_in=columns.is_to_fill_in,
     )
     return environment.get_template(name)

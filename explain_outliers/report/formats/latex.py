@@ -135,7 +135,7 @@ def table(block: Table, run: Sequence[Column]) -> str:
     else:
         lines = [rf"\eoNeed{{6}}\begin{{longtable}}{layout}", r"\toprule", header]
         lines += [r"\midrule\endhead", r"\bottomrule\endlastfoot", body, r"\end{longtable}"]
-    opening = rf"\eoTable{{{columns.gap(block) / 2}em}}{{{row_height(block)}}}{{%"
+    opening = rf"\eoTable{{{run[0].gap / 2}em}}{{{row_height(block)}}}{{%"
     return "\n".join([opening, *lines, "}"])
 
 
@@ -148,7 +148,7 @@ def row_height(block: Table) -> float:
 
 def column_type(column: Column) -> str:
     if column.wraps:
-        return rf">{{\raggedright\arraybackslash}}p{{{column.width:.2f}em}}"
+        return rf">{{\eoWrap}}p{{{column.width:.2f}em}}"
     return f"w{{{'r' if column.is_numeric else 'l'}}}{{{column.width:.2f}em}}"
 
 

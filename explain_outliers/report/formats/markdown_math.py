@@ -12,7 +12,7 @@ from explain_outliers.report.formula import Atom, Formula
 
 WIDTH = 80
 # GitHub measures mathematics by its opening braces, and shows an error for too much of it.
-MOST_IN_EXPRESSION, MOST_ON_PAGE = 96, 2000
+MOST_IN_EXPRESSION, MOST_ON_PAGE = 95, 2000
 # What Markdown, MathJax and KaTeX all leave alone inside \text{}.
 SAFE_WORD = re.compile(r"(?!.*(--|''|www\.))[\w ().,;+=/?!'−–·-]*")
 
