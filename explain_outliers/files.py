@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from explain_outliers.errors import InputError
@@ -40,3 +40,24 @@ def write_file(path: PathLike, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def has_files(path: PathLike) -> bool:
+    return Path(path).exists() and (not Path(path).is_dir() or any(Path(path).iterdir()))
+
+
+def check_new_folder(path: PathLike) -> None:
+    if has_files(path):
+        raise InputError(f"{path} already exists and is not an empty folder. Choose a new name.")
+
+
+def write_folder(path: PathLike, files: Mapping[str, bytes]) -> None:
+    """Fill a new or empty folder. No file that exists is ever opened."""
+    check_new_folder(path)
+    try:
+        for name, content in files.items():
+            Path(path, name).parent.mkdir(parents=True, exist_ok=True)
+            with Path(path, name).open("xb") as file:
+                file.write(content)
+    except OSError as error:
+        raise InputError(f"Cannot write {error.filename or path}: {error.strerror}.") from None

@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import MISSING
 from typing import Any, NoReturn
 
@@ -57,9 +57,14 @@ def method_parser(
     return parser, method
 
 
-def add_method_options(parser: Parser, method: type[Method], without: Sequence[str] = ()) -> None:
+def add_method_options(
+    parser: Parser,
+    method: type[Method],
+    without: Sequence[str] = (),
+    defaults: Mapping[str, Any] = {},
+) -> None:
     group = parser.add_argument_group("the method")
-    for name, default in method.defaults().items():
+    for name, default in {**method.defaults(), **defaults}.items():
         option = OPTIONS[name]
         if option.accepts is FUNCTION or name in without:
             continue

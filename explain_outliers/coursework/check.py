@@ -8,7 +8,8 @@ from explain_outliers.coursework.answers.lines import Paper, is_file, read_paper
 from explain_outliers.coursework.conventions import conventions_that_fit
 from explain_outliers.coursework.diagnosis import Diagnosis
 from explain_outliers.coursework.feedback import Feedback
-from explain_outliers.coursework.judge import Judge, Status
+from explain_outliers.coursework.judge import Judge
+from explain_outliers.coursework.student import Status
 from explain_outliers.errors import InputError
 from explain_outliers.report.document import Document
 from explain_outliers.report.printable import Printable
@@ -32,9 +33,9 @@ class Check(Printable):
         if not writer.outcome.is_traced:
             raise InputError("This data is too large to trace in full, so it cannot be checked.")
         self.writer, self.hint = writer, hint
-        judge = Judge(writer.sheet, read_answers(writer.sheet, paper))
-        self.judgements = list(judge.judgements())
-        self.diagnosis = Diagnosis(judge, self.judgements)
+        judge = Judge(writer.sheet)
+        self.judgements = list(judge.judgements(read_answers(writer.sheet, paper)))
+        self.diagnosis = Diagnosis(judge.student, self.judgements)
 
     @property
     def ok(self) -> bool:

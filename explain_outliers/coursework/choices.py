@@ -1,4 +1,4 @@
-"""A mistake with many outcomes, such as dropping ties: does any choice give the student's number?"""
+"""A mistake with many outcomes, such as dropping ties: does any choice give the answer?"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice

@@ -21,7 +21,7 @@ def conventions_that_fit(sheet: Method, answers: Sequence[Answer]) -> Iterator[s
         with suppress(*IMPOSSIBLE):
             other = sheet.variant(**{name: value})
             other.check()
-            if all(each.status != "wrong" for each in Judge(other, answers).judgements()):
+            if all(each.status != "wrong" for each in Judge(other).judgements(answers)):
                 yield as_typed(name, value)
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from explain_outliers.coursework.answers import Answer
 from explain_outliers.coursework.choices import Choices
 from explain_outliers.coursework.frame import IMPOSSIBLE, Frame
-from explain_outliers.coursework.judge import Judge, Judgement
 from explain_outliers.coursework.mistake import TOO_COARSE, Mistake, catalogue
 from explain_outliers.coursework.precision import (
     Rounding,
@@ -18,7 +17,8 @@ from explain_outliers.coursework.precision import (
     precisions_shown_by,
 )
 from explain_outliers.coursework.reading import Readings
-from explain_outliers.trace.numbers import is_infinite, is_number
+from explain_outliers.coursework.student import Judgement, Student
+from explain_outliers.trace.numbers import is_finite
 
 # A pair of mistakes is first tried on this many of the answers that nothing else explains.
 PROBES = 3
@@ -34,11 +34,11 @@ class Cause(NamedTuple):
 class Hypothesis:
     """That the student made these mistakes, and otherwise worked rightly."""
 
-    def __init__(self, judge: Judge, mistakes: tuple[Mistake, ...], frame: Frame) -> None:
+    def __init__(self, student: Student, mistakes: tuple[Mistake, ...], frame: Frame) -> None:
         self.mistakes, self.frame = mistakes, frame
-        self.readings = Readings(frame, judge.shown)
+        self.readings = Readings(frame, student.shown)
         open_ended = next((mistake for mistake in mistakes if mistake.choices), None)
-        self.choices = Choices(frame, open_ended, judge.shown) if open_ended else None
+        self.choices = Choices(frame, open_ended, student.shown) if open_ended else None
         self.verdicts: dict[Answer, bool] = {}
 
     def reproduces(self, judgement: Judgement) -> bool:
@@ -63,13 +63,11 @@ class Hypothesis:
 
     def is_near(self, answer: Answer) -> bool:
         value = answer.question.answer_from(self.frame.computed(answer.ref))
-        if not (is_number(value) and is_number(answer.value)) or is_infinite(value):
+        if not (is_finite(value) and is_finite(answer.value)):
             return fits(answer, value)
-        # With a difference in it, as in a deviation, a formula can magnify any rounding.
-        magnifies = not any(cell.letters == ("p", "o") for cell in self.frame.sheet.cells.values())
-        return magnifies or abs(float(answer.value - value)) <= NEAR * abs(
-            float(value)
-        ) + last_unit(answer)
+        if not self.frame.sheet.takes_distances:  # deviations can magnify any rounding
+            return True
+        return abs(float(answer.value - value)) <= NEAR * abs(float(value)) + last_unit(answer)
 
 
 def habits(answer: Answer) -> list[Rounding | None]:
@@ -80,10 +78,10 @@ def habits(answer: Answer) -> list[Rounding | None]:
 
 
 class Diagnosis:
-    def __init__(self, judge: Judge, judgements: Sequence[Judgement]) -> None:
-        self.judge = judge
+    def __init__(self, student: Student, judgements: Sequence[Judgement]) -> None:
+        self.student = student
         self.wrong = [each for each in judgements if each.status == "wrong"]
-        self.others = [each for each in judgements if each.status != "wrong"]
+        self.right = [each for each in judgements if each.status in ("correct", "rounded")]
         # The best account of the errors, and then any other mistake that gives one of them.
         self.likely: list[Cause] = []
         self.possible: list[Cause] = []
@@ -91,10 +89,12 @@ class Diagnosis:
             self.diagnose()
 
     def diagnose(self) -> None:
-        base = self.judge.with_sets
-        singles = [Hypothesis(self.judge, (m,), m.made_in(base)) for m in catalogue(base.sheet)]
+        base = self.student.with_sets
+        singles = [Hypothesis(self.student, (m,), m.made_in(base)) for m in catalogue(base.sheet)]
         found = [
-            h for h in [*singles, Hypothesis(self.judge, (TOO_COARSE,), base)] if self.explained(h)
+            h
+            for h in [*singles, Hypothesis(self.student, (TOO_COARSE,), base)]
+            if self.explained(h)
         ]
         best = self.best_of(found, self.wrong) if found else None
         unexplained = [each for each in self.wrong if not (best and best.reproduces(each))]
@@ -116,13 +116,17 @@ class Diagnosis:
     def explained(self, hypothesis: Hypothesis) -> tuple[Answer, ...]:
         return tuple(each.answer for each in self.wrong if hypothesis.reproduces(each))
 
+    def contradictions(self, hypothesis: Hypothesis) -> Iterator[Judgement]:
+        """The right answers that the hypothesis would have changed."""
+        right = [] if hypothesis.mistakes == (TOO_COARSE,) else self.right
+        return (each for each in right if not hypothesis.reproduces(each))
+
     def contradicted(self, hypothesis: Hypothesis) -> int:
-        """How many of the answers that are not wrong the hypothesis would have changed."""
-        if hypothesis.mistakes == (TOO_COARSE,):
-            return 0
-        return sum(
-            not hypothesis.reproduces(each) for each in self.others if each.status != "carried"
-        )
+        return len(list(self.contradictions(hypothesis)))
+
+    def is_ruled_out(self, hypothesis: Hypothesis) -> bool:
+        """Whether it spoils more right answers than there are wrong ones to explain."""
+        return any(True for _ in islice(self.contradictions(hypothesis), len(self.wrong), None))
 
     def best_of(self, hypotheses: Sequence[Hypothesis], wrong: Sequence[Judgement]) -> Hypothesis:
         """The one that explains most; then the simplest; then the least contradicted."""
@@ -133,16 +137,18 @@ class Diagnosis:
     def pairs(
         self, singles: Sequence[Hypothesis], unexplained: Sequence[Judgement]
     ) -> Iterator[Hypothesis]:
-        sheet = self.judge.truth.sheet
+        sheet = self.student.truth.sheet
         probes = unexplained[:: max(1, len(unexplained) // PROBES)][:PROBES]
+        # A mistake that the right answers rule out is no likelier in company.
+        plausible = [h for h in singles if probes and not self.is_ruled_out(h)]
         in_order = sorted(
-            singles, key=lambda h: list(sheet.cells).index(h.mistakes[0].first_cell(sheet))
+            plausible, key=lambda h: list(sheet.cells).index(h.mistakes[0].first_cell(sheet))
         )
-        for earlier, later in combinations(in_order, 2) if probes else ():
+        for earlier, later in combinations(in_order, 2):
             (first,), (second,) = earlier.mistakes, later.mistakes
             if first.name == second.name:
                 continue
-            pair = Hypothesis(self.judge, (first, second), second.made_in(earlier.frame))
+            pair = Hypothesis(self.student, (first, second), second.made_in(earlier.frame))
             needs_both = (
                 pair.reproduces(x) and not (earlier.reproduces(x) or later.reproduces(x))
                 for x in probes
@@ -158,6 +164,10 @@ class Diagnosis:
             c for c in (*self.likely, *self.possible) if answer is None or answer in c.explains
         ]
         return list(dict.fromkeys(mistake.name for cause in causes for mistake in cause.mistakes))
+
+    def likely_names(self) -> list[str]:
+        """Those of the best account alone, without the rivals that give the same numbers."""
+        return list(dict.fromkeys(m.name for cause in self.likely for m in cause.mistakes))
 
     def cause_of(self, answer: Answer) -> Cause | None:
         return next((cause for cause in self.likely if answer in cause.explains), None)

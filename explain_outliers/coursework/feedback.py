@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from explain_outliers.coursework.answers import Answer
 from explain_outliers.coursework.diagnosis import Cause, Diagnosis
-from explain_outliers.coursework.judge import Judgement
+from explain_outliers.coursework.student import Judgement, Status
 from explain_outliers.report import formula as f
 from explain_outliers.report.document import Block, Document, Entry, Heading, Note, Paragraph, Table
 from explain_outliers.report.opening import describe_data, describe_options
@@ -14,7 +14,7 @@ from explain_outliers.report.steps import defined
 from explain_outliers.report.verdict import conclusion
 from explain_outliers.report.writer import Writer
 
-STATUSES = {
+STATUSES: dict[Status, str] = {
     "correct": "",
     "rounded": "Rounded: right working from rounded earlier values.",
     "carried": "Carried: right working from an earlier error.",
@@ -94,7 +94,7 @@ class Feedback:
     def cause(self, answer: Answer) -> list[Block]:
         cause = self.diagnosis.cause_of(answer)
         if cause is None:
-            advice = "No known mistake gives this value. Check the arithmetic, and each value that you used."
+            advice = "No known mistake gives this. Check the arithmetic, and the values you used."
             return [Paragraph(advice)]
         others = [name for name in self.diagnosis.names(answer) if name not in names_of(cause)]
         is_alike = [c for c in self.diagnosis.possible if set(c.explains) >= set(cause.explains)]

@@ -39,7 +39,7 @@ class Mistake:
 
 TOO_COARSE = Mistake(
     "too-coarse",
-    "The value is right, but rounded too far. Keep at least two decimals or two significant digits.",
+    "The value is right, but rounded too far. Keep two decimals, and two significant digits.",
 )
 
 

@@ -72,7 +72,7 @@ class Reading:
                 ratios = (
                     self.evaluate(x) / self.evaluate(term.parts[1]) for x in top.parts[0].parts
                 )
-                return sum(map(habit, ratios)) / self.evaluate(top.parts[1])
+                return sum(habit(ratio) for ratio in ratios) / self.evaluate(top.parts[1])
         is_rounded = habit.inside == "results" or (
             habit.inside == "terms" and term.operator == "total"
         )

@@ -1,8 +1,10 @@
 """Answers files that we write: a blank one for the student, and a key."""
 
+from collections.abc import Sequence
+
 from explain_outliers.coursework.particulars import particular
 from explain_outliers.report import formula as f
-from explain_outliers.report.opening import describe_options
+from explain_outliers.report.steps import without_mirrors
 from explain_outliers.report.writer import Writer
 from explain_outliers.trace import Ref
 from explain_outliers.trace.numbers import is_number
@@ -18,21 +20,21 @@ def asked(writer: Writer) -> list[Ref]:
     """The cells that a student is asked for, in the order of the working."""
     sheet = writer.sheet
     names = next(iter(particular(sheet, "ASKED")), [sheet.score_cell])
-    refs = writer.outcome.recorded
-    in_order = [ref for ref in refs if ref.cell in names and sheet[ref] is not None]
-    mirrored = {
-        ref for ref in in_order if sheet.cells[ref.cell].symmetric and ref.args[-2] > ref.args[-1]
-    }
-    return [ref for ref in in_order if ref not in mirrored]
+    refs = (ref for ref in writer.outcome.recorded if ref.cell in names and sheet[ref] is not None)
+    return without_mirrors(writer, list(refs))
 
 
-def template(writer: Writer, variant: str | None = None, filled: bool = False) -> str:
-    sheet = writer.sheet
-    lines = [f"# {sheet.title}: {describe_options(sheet.parameters())}"]
+def template(
+    writer: Writer,
+    refs: Sequence[Ref] | None = None,
+    variant: str | None = None,
+    filled: bool = False,
+) -> str:
+    lines = [f"# {writer.sheet.title}"]
     lines += [] if filled else ADVICE.splitlines()
     lines += [f"variant: {variant}"] if variant else []
     previous = None
-    for ref in asked(writer):
+    for ref in asked(writer) if refs is None else refs:
         lines += [""] if ref.cell != previous else []
         lines.append(f"{ref} = {key_value(writer, ref) if filled else ''}")
         previous = ref.cell
@@ -40,7 +42,7 @@ def template(writer: Writer, variant: str | None = None, filled: bool = False) -
 
 
 def key_value(writer: Writer, ref: Ref) -> str:
-    """Exact if that is short, and in characters that any keyboard has."""
+    """Exact if that is short, and otherwise with a guard digit."""
     value = writer.sheet[ref]
     written = writer.style.brief(value, extra_places=1)
     text = f.plain(written.formula)

@@ -10,7 +10,7 @@ from explain_outliers.data.points import Data, Label, Points, Row
 from explain_outliers.definitions.ranking import beyond, most_outlying
 from explain_outliers.errors import InputError
 from explain_outliers.options import OPTIONS, checked
-from explain_outliers.trace import Number, Ref, Sheet, cell, given
+from explain_outliers.trace import Number, Ref, Sheet, by_means_of, cell, given
 from explain_outliers.trace.terms import value_of
 
 TAN = "Tan et al."
@@ -154,7 +154,9 @@ class Method(Sheet):
         """The points that are flagged."""
         if self.uses_own_rule():
             return self.rule()
-        return self.outliers_among(self.column(self.score_cell), self.column(self.ranked_by))
+        flagged = self.outliers_among(self.column(self.score_cell), self.column(self.ranked_by))
+        scores = (self.read(self.score_cell, (p,)) for p in self.labels)
+        return by_means_of("the ranking", flagged, scores)
 
     def rule(self) -> tuple[Label, ...]:
         """The outliers by the method's own cut-off, where it has one."""

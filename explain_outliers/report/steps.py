@@ -65,8 +65,7 @@ def without_mirrors(writer: Writer, refs: Sequence[Ref]) -> list[Ref]:
     """d(B,A) needs no working after d(A,B)."""
     kept: dict[Ref, None] = {}
     for ref in refs:
-        mirror = Ref(ref.cell, (*ref.args[:-2], *ref.args[:-3:-1]))
-        if not (writer.sheet.cells[ref.cell].symmetric and mirror in kept):
+        if writer.sheet.mirror(ref) not in kept:
             kept[ref] = None
     return list(kept)
 

@@ -24,23 +24,23 @@ def with_arguments(sheet: Sheet, name: str, text: str) -> Ref:
     """The cell at the arguments in `text`. A label may itself contain commas."""
     letters = sheet.cells[name].letters
     # An argument with one possible value, such as the column of 1-D data, may be left out.
-    needed = [letter for letter in letters if len(sheet.range(letter)) != 1]
+    needed = [letter for letter in letters if len(sheet.nameable(letter)) != 1]
     pieces = text.split(",") if text.strip() else []
     for typed in (list(letters), needed):
         for args in matches(sheet, typed, pieces):
             found = iter(args)
             return Ref(
-                name, tuple(next(found) if x in typed else sheet.range(x)[0] for x in letters)
+                name, tuple(next(found) if x in typed else sheet.nameable(x)[0] for x in letters)
             )
     if len(pieces) in (len(letters), len(needed)):
         typed = list(letters) if len(pieces) == len(letters) else needed
         for letter, piece in zip(typed, map(str.strip, pieces), strict=True):
-            if not spelled(piece, sheet.range(letter)):
-                known = map(str, sheet.range(letter))
+            if not spelled(piece, sheet.nameable(letter)):
+                known = map(str, sheet.nameable(letter))
                 raise InputError(
                     f"{name}({text}) names an unknown {piece}. {suggestion(piece, known)}"
                 )
-    example = Ref(name, tuple(sheet.range(x)[-1 if at else 0] for at, x in enumerate(letters)))
+    example = Ref(name, tuple(sheet.nameable(x)[-1 if at else 0] for at, x in enumerate(letters)))
     raise InputError(f"{name} is written {Ref(name, letters)}, for example {example}.")
 
 
@@ -48,7 +48,7 @@ def matches(sheet: Sheet, letters: list[str], pieces: list[str]) -> Iterator[tup
     if not letters and not pieces:
         yield ()
     for end in range(1, min(len(pieces), 8) + 1) if letters else ():
-        for value in spelled(",".join(pieces[:end]).strip(), sheet.range(letters[0])):
+        for value in spelled(",".join(pieces[:end]).strip(), sheet.nameable(letters[0])):
             for rest in matches(sheet, letters[1:], pieces[end:]):
                 yield (value, *rest)
 

@@ -28,6 +28,10 @@ def is_infinite(value: object) -> bool:
     return isinstance(value, float) and math.isinf(value)
 
 
+def is_finite(value: object) -> TypeGuard[Number]:
+    return is_number(value) and not is_infinite(value)
+
+
 def is_approximate(value: object) -> bool:
     return isinstance(value, float) and not math.isinf(value)
 

@@ -161,7 +161,7 @@ def add_roots(unlike: tuple[Fraction, ...], more: Iterable[Fraction]) -> Exact:
 def squares_of(number: int | Exact) -> tuple[Fraction, ...]:
     if isinstance(number, RootSum):
         return number.squares
-    return (Fraction(number * abs(number)),) if number else ()
+    return (Fraction(number) ** 2 * sign(number),) if number else ()
 
 
 def sign(number: Fraction | float) -> int:

@@ -36,7 +36,13 @@ class Sheet:
     def write(self, name: str, args: tuple[Any, ...], value: Any) -> None:
         self.values[name, args] = value
         if self.cells[name].symmetric:
-            self.values[name, (*args[:-2], args[-1], args[-2])] = value
+            self.values[self.mirror(Ref(name, args))] = value
+
+    def mirror(self, ref: Ref) -> Ref:
+        """d(B,A) for d(A,B). A cell that is not symmetric is its own mirror."""
+        if not self.cells[ref.cell].symmetric:
+            return ref
+        return Ref(ref.cell, (*ref.args[:-2], ref.args[-1], ref.args[-2]))
 
     def __getitem__(self, ref: Ref) -> Any:
         return self.read(*ref)
@@ -49,6 +55,10 @@ class Sheet:
     def range(self, letter: str) -> Sequence[Any]:
         """The values that an argument of this name can take, in the order of the tables."""
         raise NotImplementedError
+
+    def nameable(self, letter: str) -> Sequence[Any]:
+        """The values that a user may name, which can be more than the solution needs."""
+        return self.range(letter)
 
     def place(self, letter: str) -> dict[Any, int]:
         """Each value of `range(letter)` with its position."""

@@ -26,7 +26,7 @@ class Letter(str):
 
 def recorded(sign: str, compute: Callable[..., Any], swapped: bool = False) -> Any:
     def method(self: Term, *other: Any) -> Term:
-        return applied(sign, compute, *((*other, self) if swapped else (self, *other)))
+        return as_term(applied(sign, compute, *((*other, self) if swapped else (self, *other))))
 
     return method
 

@@ -34,8 +34,12 @@ CONSTANTS = {
     "e": math.e,
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **{"sqrt": sqrt, "ln": ln, "exp": exp, "abs": absolute},
-    **{"max": lambda *values: max(values), "min": lambda *values: min(values)},
+    "sqrt": sqrt,
+    "ln": ln,
+    "exp": exp,
+    "abs": absolute,
+    "max": lambda *values: max(values),
+    "min": lambda *values: min(values),
 }
 DECIMAL = re.compile(r"[-+]?\s*(?=\.?\d)\d*\.?(\d*)(?:(?:e|\s*\*\s*10\^\(?)([-+]?\d+)\)?)?")
 

@@ -24,9 +24,8 @@ class Paper(NamedTuple):
     is_workbook: bool
 
     def error(self, line: int | None, message: str) -> InputError:
-        place = ", ".join(
-            filter(None, [self.name, line and f"{'row' if self.is_workbook else 'line'} {line}"])
-        )
+        unit = "row" if self.is_workbook else "line"
+        place = ", ".join(filter(None, [self.name, f"{unit} {line}" if line else ""]))
         return InputError(f"{place}: {message}" if place else message)
 
 

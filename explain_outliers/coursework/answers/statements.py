@@ -55,7 +55,7 @@ class Statements:
         return self.chains(text)
 
     def chains(self, text: str) -> Iterator[Entry]:
-        """In a chain of equalities the last value is the answer. Several chains may share a line."""
+        """The last value of a chain of equalities is the answer. Chains may share a line."""
         name, *links = split(text, RELATION)
         if not links:
             name, *links = self.without_equals(text)
@@ -101,7 +101,7 @@ class Statements:
         )
 
     def whole_table(self, name: str, text: str) -> list[Entry]:
-        """All of a cell's values in order: `lof: 0.88, 1.33, 0.88, 2` or `cov = [[6, 5], [5, 6]]`."""
+        """A cell's values in order: `lof: 0.88, 1.33, 0.88, 2` or `cov = [[6, 5], [5, 6]]`."""
         sheet = self.vocabulary.sheet
         for cell in [] if self.knows(name) else self.vocabulary.cells_called(name)[:1]:
             every = [

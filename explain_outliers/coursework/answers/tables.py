@@ -117,7 +117,7 @@ class AnswerTable:
         above = [c for c in self.columns if c.start < value.end and value.start < c.end]
         if len(above) != 1:
             raise InputError(
-                f"this row is short, and {value.text} is under no heading. Mark each blank with a -."
+                f"this row is short, and {value.text} is under no heading. Put - in each blank."
             )
         return above[0]
 

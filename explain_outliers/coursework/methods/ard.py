@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from explain_outliers.coursework.methods.density import UNDIVIDED, over_a_sum
+from explain_outliers.coursework.methods.neighbors import neighbor_recipe, tie_flaws
 from explain_outliers.coursework.mistake import Mistake, upside_down
 from explain_outliers.definitions.ard import AverageRelativeDensity
 
@@ -14,6 +15,18 @@ ASKED = ["kdist", "N", "density", "ard"]
 def mistakes(sheet: AverageRelativeDensity) -> Iterator[Mistake]:
     yield Mistake("sum-for-mean", UNDIVIDED, {"ard": over_a_sum})
     yield Mistake("sum-for-mean", UNDIVIDED, {"density": over_a_sum, "ard": over_a_sum})
-    lesson = "The ratio is upside down. ard is p's own density over its neighbors', and slof is one over that."
+    lesson = (
+        "The ratio is upside down. ard is p's own density over its neighbors', and slof is one"
+        " over that."
+    )
     yield Mistake("ratio-inverted", lesson, {"ard": upside_down})
     yield Mistake("ratio-inverted", lesson, {"slof": upside_down})
+
+
+RECIPE = neighbor_recipe(
+    lambda _: (
+        "its k-distance kdist, its neighborhood N, its density (one over the mean distance to N)"
+        " and its average relative density ard"
+    ),
+    tie_flaws,
+)

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from explain_outliers.coursework.methods.neighbors import neighbor_recipe, tie_flaws
 from explain_outliers.coursework.mistake import Mistake, upside_down
 from explain_outliers.definitions.density import InverseDistance
 from explain_outliers.trace import size
@@ -22,3 +23,12 @@ def mistakes(sheet: InverseDistance) -> Iterator[Mistake]:
     if sheet.has("score"):
         lesson = "The density was given as the score. The score is one over it."
         yield Mistake("not-inverted", lesson, {"score": upside_down})
+
+
+RECIPE = neighbor_recipe(
+    lambda _: (
+        "its k-distance kdist, its neighborhood N, its density (one over the mean distance to N)"
+        " and its outlier score (one over the density)"
+    ),
+    tie_flaws,
+)

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from explain_outliers.coursework.methods.neighbors import neighbor_recipe
 from explain_outliers.coursework.mistake import Mistake
 from explain_outliers.definitions.knn import NearestNeighborDistance
 
@@ -16,3 +17,13 @@ def mistakes(sheet: NearestNeighborDistance) -> Iterator[Mistake]:
 
 def conventions(sheet: NearestNeighborDistance) -> list[tuple[str, Any]]:
     return [("aggregate", each) for each in ("kth", "mean", "sum") if each != sheet.aggregate]
+
+
+AGGREGATES = {
+    "kth": "the distance to its k-th nearest neighbor",
+    "mean": "the mean of its k smallest distances",
+    "sum": "the sum of its k smallest distances",
+}
+RECIPE = neighbor_recipe(
+    lambda sheet: f"its neighborhood N and its score knn, {AGGREGATES[sheet.aggregate]}"
+)

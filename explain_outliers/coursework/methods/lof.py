@@ -1,8 +1,11 @@
 from collections.abc import Iterator
-from typing import Any
+from fractions import Fraction
+from typing import Any, cast
 
+from explain_outliers.coursework.methods.neighbors import neighbor_recipe, tie_flaws
 from explain_outliers.coursework.mistake import Mistake, upside_down
 from explain_outliers.definitions.lof import LocalOutlierFactor as LOF
+from explain_outliers.outcome import Outcome
 from explain_outliers.trace import largest, size, smallest, total
 
 SYNONYMS = {
@@ -63,3 +66,23 @@ def mistakes(sheet: LOF) -> Iterator[Mistake]:
         "The mean reachability distance was given as the density. The lrd is one over it.",
         {"lrd": upside_down},
     )
+
+
+def flaws(outcome: Outcome) -> Iterator[str]:
+    sheet, lrds = cast(LOF, outcome.sheet), outcome.column("lrd").values()
+    largest_denominator = 20 if sheet.k <= 3 else 8 * sheet.k
+    if any(isinstance(lrd, Fraction) and lrd.denominator > largest_denominator for lrd in lrds):
+        yield "have small fractions. Choose a smaller -k"
+    # So that writing 1 everywhere earns nothing. With k = 1 or many points, some LOF is 1.
+    if sheet.k > 1 and sheet.n <= 10 and 1 in (*lrds, *outcome.scores.values()):
+        yield "are without a value of 1, which is too easily guessed. Choose other --points"
+
+
+RECIPE = neighbor_recipe(
+    lambda _: (
+        "its k-distance kdist, its neighborhood N, its local reachability density lrd and its local"
+        " outlier factor lof"
+    ),
+    flaws,
+    tie_flaws,
+)

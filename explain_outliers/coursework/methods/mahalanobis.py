@@ -1,9 +1,12 @@
 from collections.abc import Iterator
-from typing import Any
+from fractions import Fraction
+from typing import Any, cast
 
-from explain_outliers.coursework.methods.zscore import divisor_mistake
+from explain_outliers.coursework.methods.zscore import divisor, divisor_mistake
 from explain_outliers.coursework.mistake import Mistake
+from explain_outliers.coursework.recipe import Dice, Recipe, Rows, stands_out
 from explain_outliers.definitions.mahalanobis import Mahalanobis
+from explain_outliers.outcome import Outcome
 
 SYNONYMS = {
     "mean": "mu μ average x̄",
@@ -42,3 +45,47 @@ def mistakes(sheet: Mahalanobis) -> Iterator[Mistake]:
 
 def conventions(sheet: Mahalanobis) -> list[tuple[str, Any]]:
     return [("ddof", 1 - sheet.ddof)]
+
+
+def slanted_cloud(dice: Dice, n: int) -> Rows:
+    """Points near a diagonal and one off it, with whole means."""
+    slope = dice.shuffled([-1, 1])[0]
+    xs = [dice.between(-5, 5) for _ in range(n - 1)]
+    rows = [(x, slope * x + dice.between(-1, 1)) for x in xs]
+    x, y = (dice.between(-3, 3) for _ in "xy")
+    x, y = (
+        v - (v + sum(column) + n // 2) % n + n // 2
+        for v, column in zip((x, y), zip(*rows, strict=True), strict=True)
+    )
+    left, bottom = map(min, zip(*rows, (x, y), strict=True))
+    return [(a - left, b - bottom) for a, b in dice.shuffled([*rows, (x, y)])]
+
+
+def flaws(outcome: Outcome) -> Iterator[str]:
+    sheet = cast(Mahalanobis, outcome.sheet)
+    if len(set(sheet.data.rows)) < sheet.n or 0 in outcome.scores.values():
+        yield "have distinct points. Choose fewer --points"
+    # A higher correlation would magnify a student's rounding.
+    if (
+        not Fraction(1, 4)
+        <= sheet.cov(1, 2) ** 2 / (sheet.cov(1, 1) * sheet.cov(2, 2))
+        <= Fraction(7, 10)
+    ):
+        yield "have a clear but moderate correlation. Choose other --points"
+    distances = outcome.column("euclidean")
+    if not stands_out(outcome, Fraction(11, 10)) or distances[next(iter(outcome.ranks))] == max(
+        distances.values()
+    ):
+        yield "have an outlier that Euclidean distance misses. Choose more --points"
+
+
+def task(sheet: Mahalanobis) -> str:
+    return (
+        "Find the mean of each column, the covariance matrix (with the divisor"
+        f" {divisor(sheet.ddof)}) and its inverse. Then find each point's squared Mahalanobis"
+        " distance from the mean, mahalanobis2, and its root, mahalanobis. Column 1 is x, and"
+        " column 2 is y."
+    )
+
+
+RECIPE = Recipe(6, slanted_cloud, flaws, task)

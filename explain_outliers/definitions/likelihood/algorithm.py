@@ -13,7 +13,7 @@ from explain_outliers.data.points import Label
 from explain_outliers.definitions.likelihood.anomalies import AnomalyModel
 from explain_outliers.definitions.likelihood.trials import START, Trial
 from explain_outliers.definitions.method import TAN
-from explain_outliers.trace import INFINITY, Number, Ref, cell, given, ln, lookup, size, total
+from explain_outliers.trace import INFINITY, Number, Ref, by_means_of, cell, ln, lookup, size, total
 
 EQUATION = f"{TAN}, Equation 10.5"
 
@@ -93,9 +93,13 @@ class Algorithm(AnomalyModel):
         delta = self.delta(t.point) if self.passes == t.round == 1 else self.change(t)
         return delta is not None and delta > self.c
 
+    def is_possible(self, t: Trial) -> bool:
+        s = self.standing(t)
+        return t.point not in self.A(s) and self.m(s) > 2 and self.before(t) != INFINITY
+
     @lookup()
     def is_run(self, t: Trial) -> bool:
-        return t.point not in self.A(self.standing(t)) and self.reason_to_skip(t) is None
+        return self.is_possible(t) and self.reason_to_skip(t) is None
 
     def reason_to_skip(self, t: Trial) -> str | None:
         remaining = self.m(self.standing(t)) - 1
@@ -108,9 +112,9 @@ class Algorithm(AnomalyModel):
         return None
 
     def rule(self) -> tuple[Label, ...]:
-        return self.moved()
+        return by_means_of("the trials", self.moved(), map(self.delta, self.labels))
 
-    @given("A")
+    @lookup()
     def moved(self) -> tuple[Label, ...]:
         return tuple(t.point for t in self.trials() if self.is_kept(t))
 

@@ -36,6 +36,9 @@ class Trials(Method):
     def is_kept(self, t: Trial) -> bool:
         raise NotImplementedError
 
+    def is_possible(self, t: Trial) -> bool:
+        raise NotImplementedError
+
     def is_run(self, t: Trial) -> bool:
         raise NotImplementedError
 
@@ -84,11 +87,17 @@ class Trials(Method):
             return [START, *filter(self.is_run, self.trials())]
         return super().range(letter)
 
+    def nameable(self, letter: str) -> Sequence[Any]:
+        """After a slip, a student may work a trial that the right run skips."""
+        if letter == "t":
+            return [START, *filter(self.is_possible, self.trials())]
+        return super().nameable(letter)
+
     def position(self, ref: Ref) -> tuple[int, ...]:
         """Trial by trial, since each trial uses the last move that was kept."""
         if ref.cell == "outliers":
             return (1,)
-        t = ref.args[0] if ref.args else START
+        t: Any = ref.args[0] if ref.args else START
         if ref.cell == "delta":
             t = self.latest(t) or Trial(t, 1)
         return (0, self.number(t), TRIAL_CELLS.index(ref.cell), *ref.args[1:])

@@ -16,7 +16,9 @@ MEANING = (
 RULES = {
     "halves": "the medians of the lower and upper halves, an odd middle value left out",
     "hinges": "the medians of the lower and upper halves, an odd middle value kept in both",
-    "linear": "interpolated at rank 1 + (n − 1)/4 from each end, as in numpy, R and Excel",
+    "linear": (
+        "the values interpolated at rank 1 + (n − 1)/4 from each end, as in numpy, R and Excel"
+    ),
 }
 
 

@@ -1,0 +1,37 @@
+"""`explain-outliers grade SHEET SUBMISSIONS -o grades.csv`: mark the answers to an exercise."""
+
+from collections.abc import Sequence
+
+from explain_outliers.cli.arguments import Parser
+from explain_outliers.cli.output import write_text
+from explain_outliers.coursework.exercises import FORMAT
+from explain_outliers.coursework.grading import grade
+
+
+def command(arguments: Sequence[str]) -> int:
+    parser = Parser("grade", "Mark the answers to an exercise, and summarize the class.")
+    add = parser.add_argument
+    add("sheet", metavar="SHEET", help="The folder that `exercise` made.")
+    add("submissions", metavar="SUBMISSIONS", help="A folder of answers files, in any subfolders.")
+    add("-o", "--output", metavar="FILE", help="The marks, such as grades.csv.")
+    add("--feedback", metavar="FOLDER", help="A new folder. Default: one beside the marks.")
+    add(
+        "--format",
+        metavar=FORMAT.accepts.metavar,
+        default="text",
+        help="Of the feedback. Default: text.",
+    )
+    add("--encoding", metavar="NAME", help="The encoding of submissions that are not UTF-8.")
+    given = parser.parse(arguments)
+    grades = grade(
+        given.sheet,
+        given.submissions,
+        given.output,
+        feedback=given.feedback,
+        format=given.format,
+        encoding=given.encoding,
+    )
+    write_text(grades.render())
+    if given.output is None:
+        write_text("\nThe marks were not saved. Add -o grades.csv to keep them.\n")
+    return 0

@@ -1,0 +1,45 @@
+"""How to make an exercise for one method."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from explain_outliers.outcome import Outcome
+from explain_outliers.trace import Ref
+
+Rows = Sequence[tuple[int, ...]]
+
+
+class Dice:
+    """Seeded draws. Only `Random.random` is promised to stay the same in every Python."""
+
+    def __init__(self, seed: int) -> None:
+        self.random = Random(seed).random
+
+    def between(self, low: int, high: int) -> int:
+        return low + int(self.random() * (high - low + 1))
+
+    def shuffled(self, items: Sequence[Any]) -> list[Any]:
+        return sorted(items, key=lambda _: self.random())
+
+
+class Recipe(NamedTuple):
+    points: int
+    # The rows of one candidate, given the dice and the number of points.
+    draw: Callable[[Dice, int], Rows]
+    # Why a candidate makes a poor exercise, each with what a teacher could relax.
+    flaws: Callable[[Outcome], Iterator[str]]
+    # The task, with every convention that the answers depend on.
+    task: Callable[[Any], str]
+    options: Mapping[str, Any] = {}
+    # Of the cells that a template holds, those that earn a mark.
+    asks: Callable[[Outcome, Ref], bool] = lambda outcome, ref: ref.cell != "outliers"
+
+
+def stands_out(outcome: Outcome, factor: Any) -> bool:
+    """Whether the top score is this many times as outlying as the second."""
+    first, second = (outcome.scores[p] for p in list(outcome.ranks)[:2])
+    assert first is not None and second is not None
+    return bool(
+        first >= factor * second if outcome.sheet.outlying == "high" else factor * first <= second
+    )
