@@ -1,14 +1,10 @@
 """Remake docs/images, and the lines of printout in the README: python docs/make_gallery.py"""
 
 import re
-from io import BytesIO
 from pathlib import Path
 
-from matplotlib.figure import Figure
-from PIL import Image
-
 import explain_outliers as eo
-from explain_outliers.report.plots import as_bytes
+from explain_outliers.report.plots.canvas import Plot
 from explain_outliers.report.plots.figures import FIGURES
 
 DOCS = Path(__file__).resolve().parent
@@ -25,7 +21,7 @@ T 9 8 7 7 0
 THREE_COLUMNS = "A(0,0,0) B(2,1,0) C(1,3,1) D(4,3,1) E(5,5,2) F(7,5,2) G(3,3,5)"
 
 
-def gallery() -> dict[str, Figure]:
+def gallery() -> dict[str, Plot]:
     four, nine = eo.lof(example="four-points"), eo.lof(example="two-densities")
     table = eo.lof(eo.parse(TABLE, distances=True), k=2)
     masking = eo.likelihood(example="masking", passes=2)
@@ -54,14 +50,6 @@ def gallery() -> dict[str, Figure]:
     } | {f"figure-{number}": eo.figure(number) for number in FIGURES}
 
 
-def save_small(figure: Figure, path: Path) -> None:
-    """A palette of 256 colors looks the same, at a third of the size."""
-    image = Image.open(BytesIO(as_bytes(figure, path))).convert("RGB")
-    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        path, optimize=True
-    )
-
-
 def with_printout(readme: str) -> str:
     """The README, with the working behind its picture between the markers."""
     solution = eo.lof(example="four-points")
@@ -71,7 +59,7 @@ def with_printout(readme: str) -> str:
 
 def main() -> None:
     for name, figure in gallery().items():
-        save_small(figure, DOCS / "images" / f"{name}.png")
+        (DOCS / "images" / f"{name}.png").write_bytes(figure.small_png(dpi=150))
     readme = DOCS.parent / "README.md"
     before = readme.read_text(encoding="utf-8")
     if not PRINTOUT.search(before):

@@ -85,11 +85,11 @@ class Explorer:
         self.back, self.next = (widgets.Button(description=word) for word in ("Back", "Next"))
         self.picture = widgets.Image(format="png", layout={"max_width": "100%"})
         self.working = widgets.Output(
-            layout={"flex": "1 1 24em", "min_width": "0", "overflow": "auto"}
+            layout={"flex": "1 1 40em", "min_width": "0", "overflow": "auto"}
         )
 
         wrapping = {"flex_flow": "row wrap", "align_items": "flex-start"}
-        framed = widgets.VBox([self.picture], layout={"flex": "1 1 30em", "min_width": "0"})
+        framed = widgets.VBox([self.picture], layout={"flex": "1 1 32em", "min_width": "0"})
         rows = (
             [*self.options.values(), self.point],
             [self.step, self.back, self.next],

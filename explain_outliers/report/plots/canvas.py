@@ -14,6 +14,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import ScalarFormatter
 from matplotlib.transforms import Bbox, offset_copy
 from numpy.typing import ArrayLike
+from PIL import Image
 
 from explain_outliers.report.plots.labels import Labels
 from explain_outliers.report.plots.lettering import set_literally, without_glyph_warnings, wrapped
@@ -23,7 +24,6 @@ from explain_outliers.report.plots.palette import GRAY, INK, MUTED
 SINGLE, DOUBLE = (7.0, 4.8), (9.0, 4.1)
 STRIP, DOUBLE_STRIP = (7.0, 2.2), (9.0, 2.8)
 MARGIN = 10  # points
-NOTEBOOK_DPI = 90
 
 
 class Plot(Figure):
@@ -92,11 +92,17 @@ class Plot(Figure):
         with without_glyph_warnings():
             return super().get_tightbbox(*arguments, **options)
 
+    def small_png(self, dpi: int) -> bytes:
+        """In 256 colors, which look the same at a third of the size."""
+        full, small = BytesIO(), BytesIO()
+        self.savefig(full, format="png", dpi=dpi)
+        image = Image.open(full).convert("RGB")
+        image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(small, "png")
+        return small.getvalue()
+
     def _repr_png_(self) -> bytes:
         """A notebook shows only pyplot's figures unless they can show themselves."""
-        image = BytesIO()
-        self.savefig(image, format="png", dpi=NOTEBOOK_DPI, metadata={"Software": None})
-        return image.getvalue()
+        return self.small_png(dpi=100)
 
     def __repr__(self) -> str:
         return f"<Plot: {self.headline}>"

@@ -38,7 +38,7 @@ def densities(subject: Subject, cell: str) -> Plot:
         for o in (p, *shown)
     ]
     draw_bars(right, bars, fewest_rows=5)
-    right.name_axes(f"{cell}(p): the longer the bar, the denser the point")
+    right.name_axes(f"{cell}(p): longer is denser")
     if np.isfinite(around):
         right.upright(around, meaning="the neighbors' mean", color=BLUE, linestyle="--")
     left_out = len(sheet.N(p)) - len(shown)

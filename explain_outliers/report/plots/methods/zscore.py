@@ -14,7 +14,12 @@ from explain_outliers.report.plots.subject import Subject
 CUT_OFF = 3
 
 
-def spread(subject: Subject, limit: Any = CUT_OFF, name: str = "|z|") -> Plot:
+def beyond_cut_off(subject: Subject) -> Plot:
+    threshold = subject.sheet.threshold
+    return spread(subject, CUT_OFF if threshold is None else threshold, "|z|")
+
+
+def spread(subject: Subject, limit: Any, name: str) -> Plot:
     """`limit` is the |z| beyond which the method's rule flags a value."""
     mean, sd = float(subject.value("mean")), float(subject.value("sd"))
     ends = [mean - float(limit) * sd, mean + float(limit) * sd]
@@ -40,4 +45,4 @@ def spread(subject: Subject, limit: Any = CUT_OFF, name: str = "|z|") -> Plot:
     )
 
 
-KINDS = [Kind("spread", "overview", spread)]
+KINDS = [Kind("spread", "overview", beyond_cut_off)]
