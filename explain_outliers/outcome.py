@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from explain_outliers.data.points import Label
@@ -87,42 +86,42 @@ class LargeOutcome(Outcome):
     is_traced = False
 
     def solve(self) -> tuple[Label, ...]:
-        from explain_outliers import vectorized
-
-        sheet, self.computed = self.sheet, []
-        options = {k: v for k, v in sheet.parameters().items() if k not in ("top", "threshold")}
-        if sheet.query:
-            options["query"] = sheet.query
-        self.tables: Tables = vectorized.tables(sheet.name, sheet.data, **options)
-        if isinstance(sheet, Distances) and sheet.reach_of_search():
-            self.sheet = sheet.variant({"candidates": lambda _, p: self.shortlist(p)})
+        self.tables, self.computed = numpy_tables(self.sheet), []
+        self.sheet = sheet = with_shortlists(self.sheet)
         if sheet.uses_own_rule():
             assert self.tables.outliers is not None
             return tuple(sheet.labels[row] for row in self.tables.outliers.nonzero()[0])
         return sheet.outliers_among(self.column(sheet.score_cell), self.column(sheet.ranked_by))
 
-    def column(self, name: str) -> dict[Label, Any]:
+    def array(self, name: str) -> Any:
         own = {self.sheet.ranked_by: self.tables.ranking, self.sheet.score_cell: self.tables.scores}
-        array: Any = own.get(name, self.tables.cells.get(name))
-        values = (None if math.isnan(value) else value for value in array.tolist())
-        return dict(zip(self.sheet.scored, values, strict=True))
+        return own.get(name, self.tables.cells.get(name))
 
     def has_column(self, name: str) -> bool:
-        is_own = name in (self.sheet.score_cell, self.sheet.ranked_by)
-        return is_own or (
-            super().has_column(name) and hasattr(self.tables.cells.get(name), "tolist")
-        )
+        return super().has_column(name) and hasattr(self.array(name), "tolist")
 
-    def shortlist(self, p: Label) -> list[Label]:
-        return [self.sheet.labels[row] for row in sorted(self.search(self.sheet.place("p")[p]))]
+    def column(self, name: str) -> dict[Label, Any]:
+        values = (x if x == x else None for x in self.array(name).tolist())  # NaN is no score
+        return dict(zip(self.sheet.scored, values, strict=True))
 
-    @cached_property
-    def search(self) -> Any:
-        from explain_outliers import vectorized
 
-        sheet = self.sheet
-        assert isinstance(sheet, Distances)
-        reach = sheet.reach_of_search() or {}
-        return vectorized.shortlist(
-            sheet.data, metric=sheet.metric, query=sheet.query or None, **reach
-        )
+def numpy_tables(sheet: Method) -> Tables:
+    from explain_outliers import vectorized
+
+    options = {k: v for k, v in sheet.parameters().items() if k not in ("top", "threshold")}
+    return vectorized.tables(sheet.name, sheet.data, query=sheet.query or None, **options)
+
+
+def with_shortlists(sheet: Method) -> Method:
+    """The same sheet, but looking for a point's neighbors only among those that numpy finds."""
+    from explain_outliers import vectorized
+
+    if not (isinstance(sheet, Distances) and (reach := sheet.reach_of_search())):
+        return sheet
+    options = {"metric": sheet.metric, "query": sheet.query or None, **reach}
+    search = cache(lambda: vectorized.shortlist(sheet.data, **options))
+
+    def candidates(_: Method, p: Label) -> list[Label]:
+        return [sheet.labels[row] for row in sorted(search()(sheet.place("p")[p]))]
+
+    return sheet.variant({"candidates": candidates})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -65,15 +66,15 @@ class Solution(Printable):
     def labels(self) -> list[Label]:
         return list(self.data.labels)
 
-    @property
+    @cached_property
     def scores(self) -> dict[Label, Number | None]:
         """The score of each point, and then of each query point."""
-        return self.outcome.scores
+        return dict(self.outcome.scores)
 
-    @property
+    @cached_property
     def ranks(self) -> dict[Label, int]:
         """Most outlying first. Tied points share a rank."""
-        return self.outcome.ranks
+        return dict(self.outcome.ranks)
 
     @property
     def outliers(self) -> list[Label]:
@@ -123,7 +124,7 @@ class Solution(Printable):
         )
 
     def plot(self, kind: str | None = None, point: Any = None) -> Figure:
-        """A matplotlib figure. The kinds are listed in docs/output.md."""
+        """A matplotlib figure. The kinds are listed in docs/plots.md."""
         from explain_outliers.report.plots import draw
 
         points = self.writer.points if point is None else self.showing(point).writer.points

@@ -3,6 +3,7 @@
 Each command is a file here with a function `command(arguments) -> exit code`.
 """
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -24,6 +25,8 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # A large sheet is millions of small objects, and searching them for cycles halves the speed.
+    gc.set_threshold(200_000)
     try:
         return dispatch(list(sys.argv[1:] if arguments is None else arguments))
     except InputError as error:

@@ -11,9 +11,9 @@ from explain_outliers.comparison import printout
 from explain_outliers.comparison.pairs import TOLERANCE, Pair, numpy_values, paired, verdicts
 from explain_outliers.comparison.peers import PeerRun, peer_of
 from explain_outliers.data.points import Label
-from explain_outliers.definitions.distances import Distances
 from explain_outliers.definitions.method import Method
 from explain_outliers.options import DECIMALS
+from explain_outliers.outcome import numpy_tables, with_shortlists
 from explain_outliers.progress import with_progress
 from explain_outliers.report.document import Document
 from explain_outliers.report.printable import Printable
@@ -33,13 +33,12 @@ class Comparison(Printable):
         for module in ("scipy.spatial", "scipy.special"):
             import_module(module)  # so that neither path is charged for loading them
 
-        options = {k: v for k, v in sheet.parameters().items() if k not in ("top", "threshold")}
         start = time.perf_counter()
-        tables = vectorized.tables(sheet.name, sheet.data, query=sheet.query or None, **options)
+        tables = numpy_tables(sheet)
         numpy_seconds = time.perf_counter() - start
 
         self.points = _sample(sheet, tables) if self.is_sample else list(sheet.scored)
-        self.sheet = sheet = _with_shortlists(sheet) if self.is_sample else sheet
+        self.sheet = sheet = with_shortlists(sheet) if self.is_sample else sheet
         cells = list(numpy_values(sheet, tables, self.points))
         start = time.perf_counter()
         self.pairs = [paired(sheet, *cell) for cell in with_progress(cells, "Tracing")]
@@ -103,11 +102,3 @@ def _sample(sheet: Method, tables: vectorized.Tables) -> list[Label]:
     top = np.argsort(-ranking if sheet.outlying == "high" else ranking)[:SAMPLE]
     rows = np.union1d(top, np.linspace(0, sheet.n - 1, SAMPLE).astype(int))
     return [*(sheet.labels[row] for row in rows), *sheet.query]
-
-
-def _with_shortlists(sheet: Method) -> Method:
-    if not (isinstance(sheet, Distances) and (reach := sheet.reach_of_search())):
-        return sheet
-    near = vectorized.shortlist(sheet.data, metric=sheet.metric, query=sheet.query or None, **reach)
-    place = sheet.place("p")
-    return sheet.variant({"candidates": lambda _, p: [sheet.labels[o] for o in near(place[p])]})

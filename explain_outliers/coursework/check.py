@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from explain_outliers.coursework.answers import read_answers
 from explain_outliers.coursework.answers.lines import Paper, is_file, read_paper
 from explain_outliers.coursework.conventions import conventions_that_fit
-from explain_outliers.coursework.diagnosis import Diagnosis
+from explain_outliers.coursework.diagnosis import Diagnosis, names_of
 from explain_outliers.coursework.feedback import Feedback
 from explain_outliers.coursework.judge import Judge
 from explain_outliers.coursework.student import Status
@@ -49,7 +49,7 @@ class Check(Printable):
     @property
     def mistakes(self) -> list[str]:
         """The mistakes that reproduce a wrong answer, the one that explains most first."""
-        return self.diagnosis.names()
+        return names_of(self.diagnosis.causes_of())
 
     @cached_property
     def conventions(self) -> list[str]:
@@ -66,7 +66,7 @@ class Check(Printable):
                 answer.text,
                 None if self.hint else expected,
                 status,
-                self.diagnosis.names(answer),
+                names_of(self.diagnosis.causes_of(answer)),
             )
             for answer, expected, status, _ in self.judgements
         ]

@@ -8,6 +8,7 @@ from explain_outliers.coursework.answers import Answer
 from explain_outliers.coursework.frame import IMPOSSIBLE
 from explain_outliers.coursework.judge import Judge
 from explain_outliers.coursework.particulars import particular
+from explain_outliers.coursework.precision import is_near
 from explain_outliers.definitions.method import Method
 from explain_outliers.options import OPTIONS
 
@@ -21,6 +22,9 @@ def conventions_that_fit(sheet: Method, answers: Sequence[Answer]) -> Iterator[s
         with suppress(*IMPOSSIBLE):
             other = sheet.variant(**{name: value})
             other.check()
+            values = ((a, a.question.answer_from(other[a.ref])) for a in answers)
+            if sheet.takes_distances and not all(is_near(*each, share=0.2) for each in values):
+                continue
             if all(each.status != "wrong" for each in Judge(other).judgements(answers)):
                 yield as_typed(name, value)
 

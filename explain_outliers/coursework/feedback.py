@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from explain_outliers.coursework.answers import Answer
-from explain_outliers.coursework.diagnosis import Cause, Diagnosis
+from explain_outliers.coursework.diagnosis import Cause, Diagnosis, names_of
 from explain_outliers.coursework.student import Judgement, Status
-from explain_outliers.report import formula as f
 from explain_outliers.report.document import Block, Document, Entry, Heading, Note, Paragraph, Table
 from explain_outliers.report.opening import describe_data, describe_options
 from explain_outliers.report.prose import counted, listed
@@ -52,8 +51,9 @@ class Feedback:
             blocks += self.later_errors(wrong[1:])
         if self.judgements and not self.hint:
             blocks += self.all_answers()
-        refs = [] if self.hint else [each.answer.ref for each in self.judgements]
-        return Document(f"Check: {sheet.title}", blocks, lambda: self.writer.uses(refs))
+        # Even the names of the cells used would give a neighborhood away.
+        uses = dict if self.hint else lambda: self.writer.uses([])
+        return Document(f"Check: {sheet.title}", blocks, uses)
 
     def summary(self) -> str:
         if not self.judgements:
@@ -92,20 +92,21 @@ class Feedback:
         return [] if answer.ref.cell == "outliers" else defined(self.writer, [answer.ref.cell])
 
     def cause(self, answer: Answer) -> list[Block]:
-        cause = self.diagnosis.cause_of(answer)
-        if cause is None:
+        causes = self.diagnosis.causes_of(answer)
+        if not causes:
             advice = "No known mistake gives this. Check the arithmetic, and the values you used."
             return [Paragraph(advice)]
-        others = [name for name in self.diagnosis.names(answer) if name not in names_of(cause)]
-        is_alike = [c for c in self.diagnosis.possible if set(c.explains) >= set(cause.explains)]
-        rivals = [name for name in others if any(name in names_of(c) for c in is_alike)]
-        rival = f" The same would come from {listed(rivals)}." if rivals else ""
-        return [Paragraph(f"Likely cause: {self.lesson(cause)}{rival}")]
-
-    def lesson(self, cause: Cause) -> str:
-        lessons = " ".join(mistake.lesson for mistake in cause.mistakes)
-        reach = f" This gives your {listed(answer.question for answer in cause.explains)}."
-        return f"{listed(names_of(cause))}. {lessons}{reach if len(cause.explains) > 1 else ''}"
+        best, *others = causes
+        if best not in self.diagnosis.likely:
+            doubt = "Your other answers do not show this mistake, so it may be a plain slip."
+            return [Paragraph(f"Possible cause: {lesson_of(best)} {doubt}")]
+        text = f"Likely cause: {lesson_of(best)}"
+        if also := [each.question for each in best.explains if each != answer]:
+            text += f" It also gives your {listed(also)}."
+        alike = names_of([cause for cause in others if set(cause.explains) >= set(best.explains)])
+        if rivals := [name for name in alike if name not in names_of([best])]:
+            text += f" The same would come from {listed(rivals)}."
+        return [Paragraph(text)]
 
     def following(self, error: Answer) -> list[str]:
         spoiled = [error]
@@ -115,19 +116,17 @@ class Feedback:
         return [str(answer.question) for answer in spoiled[1:]]
 
     def later_errors(self, errors: Sequence[Judgement]) -> list[Block]:
-        told = self.diagnosis.cause_of(self.diagnosis.wrong[0].answer)
-        blocks: list[Block] = [
-            Paragraph(
-                f"Likely cause: {self.lesson(c)}"
-                + ("" if c.explains[1:] else f" This gives your {c.explains[0].question}.")
-            )
-            for c in self.diagnosis.likely
-            if c != told
-        ]
-        unnamed = [each.answer for each in errors if self.diagnosis.cause_of(each.answer) is None]
+        first, likely = self.diagnosis.wrong[0].answer, self.diagnosis.likely
+        blocks: list[Block] = []
+        for cause in (cause for cause in likely if first not in cause.explains):
+            spoiled = listed(answer.question for answer in cause.explains)
+            blocks.append(Paragraph(f"Likely cause for {spoiled}: {lesson_of(cause)}"))
+        unnamed = [e.answer for e in errors if not any(e.answer in c.explains for c in likely)]
         if unnamed:
             blocks.append(
-                Paragraph(f"No known mistake gives your {listed(a.question for a in unnamed)}.")
+                Paragraph(
+                    f"No known mistake accounts for your {listed(a.question for a in unnamed)}."
+                )
             )
         refs = list(
             dict.fromkeys(each.answer.ref for each in errors if each.answer.ref.cell != "outliers")
@@ -145,7 +144,7 @@ class Feedback:
                 else self.writer.style.full(expected)
             )
             if answer.question.aspect == "value" and not isinstance(right, str):
-                right = f.link(str(answer.ref), right)
+                right = self.writer.link(answer.ref, right)
             rows.append([str(answer.question), str(answer.line), answer.text, right, status])
         used = {each.status for each in self.judgements}
         legend = " ".join(
@@ -155,8 +154,8 @@ class Feedback:
         return [Heading("All answers"), table, *([Paragraph(legend)] if legend else [])]
 
 
-def names_of(cause: Cause) -> list[str]:
-    return [mistake.name for mistake in cause.mistakes]
+def lesson_of(cause: Cause) -> str:
+    return f"{listed(names_of([cause]))}. {' '.join(mistake.lesson for mistake in cause.mistakes)}"
 
 
 def yes_or_no(value: bool) -> str:

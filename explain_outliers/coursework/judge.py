@@ -6,6 +6,7 @@ from contextlib import suppress
 from explain_outliers.coursework.answers import Answer
 from explain_outliers.coursework.frame import IMPOSSIBLE
 from explain_outliers.coursework.precision import (
+    COARSEST,
     USUAL,
     digits_of,
     fits,
@@ -17,6 +18,9 @@ from explain_outliers.coursework.reading import Reading, Readings
 from explain_outliers.coursework.student import Judgement, Student
 from explain_outliers.definitions.method import Method
 from explain_outliers.trace.numbers import is_finite
+
+# An answer this many times farther off than coarse rounding reaches is given up on.
+FAR = 4
 
 
 class Judge:
@@ -103,14 +107,15 @@ def follows(answer: Answer, readings: Readings) -> bool:
         return True
     if not (exact and is_finite(exact[0]) and is_finite(answer.value)):
         return False
-    center = float(exact[0])
-    reach = 0.02 * abs(center) + last_unit(answer)
-    for value in (value for habit in USUAL for value in readings.values(answer, habit)):
-        if fits(answer, value):
-            return True
-        reach = max(reach, abs(value - center))
-    if abs(float(answer.value) - center) > 3 * reach:  # the finer habits will not get there
-        return False
+    gap = min(abs(float(answer.value) - value) for value in exact if is_finite(value))
+    reach = 0.02 * abs(float(exact[0])) + last_unit(answer)
+    for habits in (COARSEST, USUAL):
+        for value in (value for habit in habits for value in readings.values(answer, habit)):
+            if fits(answer, value):
+                return True
+            reach = max(reach, abs(value - exact[0]))
+        if gap > FAR * reach:  # finer habits will not get there
+            return False
     cells = list(dict.fromkeys(ref.cell for ref in readings.under(None)[-1].values))
     habits = [*inner_habits(answer), *uneven_habits(answer, cells)]
     return any(fits(answer, value) for habit in habits for value in readings.values(answer, habit))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from explain_outliers.coursework.answers import Answer
-from explain_outliers.trace.numbers import is_infinite, is_number, leading_place
+from explain_outliers.trace.numbers import is_finite, is_infinite, is_number, leading_place
 
 # Below this, two decimals are not enough: a value needs two significant digits.
 SMALL = 0.05
@@ -65,6 +65,13 @@ def last_unit(answer: Answer) -> float:
     return 0.0 if answer.places is None else 10.0**-answer.places
 
 
+def is_near(answer: Answer, value: Any, share: float) -> bool:
+    """A quick look, before replays decide: is the answer within this share of the value?"""
+    if not (is_finite(value) and is_finite(answer.value)):
+        return fits(answer, value)
+    return abs(float(answer.value - value)) <= share * abs(float(value)) + last_unit(answer)
+
+
 class Rounding(NamedTuple):
     """One person's habit: how far they round, and what."""
 
@@ -95,10 +102,11 @@ class Rounding(NamedTuple):
 BY_DIGITS = -1000
 ROUND_OR_CUT: tuple[Literal["round", "cut"], ...] = ("round", "cut")
 # Every step rounded alike.
+COARSEST = [Rounding(BY_DIGITS, 2, mode) for mode in ROUND_OR_CUT] + [Rounding(2, 1, "cut")]
 USUAL = [
     *(Rounding(places, mode=mode) for mode in ROUND_OR_CUT for places in (2, 3, 4, 5)),
-    *(Rounding(BY_DIGITS, digits, mode) for mode in ROUND_OR_CUT for digits in (2, 3, 4)),
-    *(Rounding(2, 1, mode) for mode in ROUND_OR_CUT),
+    *(Rounding(BY_DIGITS, digits, mode) for mode in ROUND_OR_CUT for digits in (3, 4)),
+    Rounding(2, 1),
     *(Rounding(places, mode="even") for places in (2, 3)),
     Rounding(1),
 ]

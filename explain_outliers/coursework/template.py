@@ -8,6 +8,7 @@ from explain_outliers.report.steps import without_mirrors
 from explain_outliers.report.writer import Writer
 from explain_outliers.trace import Ref
 from explain_outliers.trace.numbers import is_number
+from explain_outliers.trace.roots import RootSum
 
 ADVICE = """\
 # Write each value after its equals sign: a fraction, a root such as sqrt(2), or
@@ -42,8 +43,8 @@ def template(
 
 
 def key_value(writer: Writer, ref: Ref) -> str:
-    """Exact if that is short, and otherwise with a guard digit."""
+    """A short fraction as it is, and any other number as a decimal with a guard digit."""
     value = writer.sheet[ref]
-    written = writer.style.brief(value, extra_places=1)
-    text = f.plain(written.formula)
+    write = writer.style.decimal if isinstance(value, RootSum) else writer.style.brief
+    text = f.plain(write(value, extra_places=1).formula)
     return text.replace("−", "-") if is_number(value) else text

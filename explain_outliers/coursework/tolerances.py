@@ -22,7 +22,7 @@ def tolerances(sheet: Method, refs: Sequence[Ref]) -> dict[Ref, float]:
     exact = Reading(student.truth, {})
     truth = {ref: exact.used(ref) for ref in refs}
     cells = list(dict.fromkeys(ref.cell for ref in exact.values))
-    habits = []
+    habits = [Rounding(2, digits=1), *(Rounding(3, mode=mode) for mode in ROUND_OR_CUT)]
     for habit in (Rounding(2, mode=mode) for mode in ROUND_OR_CUT):
         habits += [habit._replace(inside=way) for way in ("", "results", "terms", "means")]
         habits += [habit._replace(only=cell) for cell in cells]

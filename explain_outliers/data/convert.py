@@ -44,7 +44,8 @@ def as_data(
     table = table_of(data)
     if distances:
         table = with_gaps(table)
-    return interpret(table, distances, columns, label)
+    converted = interpret(table, distances, columns, label)
+    return replace(converted, sources=data.sources) if isinstance(data, Points) else converted
 
 
 def table_of(data: Any) -> Table:

@@ -7,7 +7,7 @@ from typing import Any
 from explain_outliers.data.points import DistanceTable, Label
 from explain_outliers.definitions.distances import Distances
 from explain_outliers.errors import InputError
-from explain_outliers.trace import Number, cell, exp, ln, ln_sum_exp, size
+from explain_outliers.trace import Number, cell, exp, given, ln, ln_sum_exp
 
 
 def ln_kernel_height(bandwidth: Number, dimensions: int, pi: float) -> Number:
@@ -45,12 +45,17 @@ class KernelDensity(Distances):
     def ln_kde(self, p: Label) -> Number:
         """The mean of the other points' bumps at p, in logarithms: far away it underflows."""
         exponents = (self.exponent(p, o) for o in self.others(p))
-        return self.ln_height() + ln_sum_exp(exponents) - ln(size(self.others(p)))
+        return self.ln_height() + ln_sum_exp(exponents) - ln(self.count_of_others(p))
 
     @cell("Density")
     def kde(self, p: Label) -> Number:
         """A point is outlying if the density around it is low."""
         return exp(self.ln_kde(p))
+
+    @given("n − 1")
+    def count_of_others(self, p: Label) -> int:
+        """For a query point, that is all n."""
+        return len(self.others(p))
 
     @classmethod
     def defaults(cls) -> dict[str, Any]:

@@ -65,5 +65,5 @@ class Neighbors(Distances):
 
     def reach_of_search(self) -> dict[str, Any]:
         # Two more than k, so that the working can show the next distance and an ellipsis.
-        spare = 2 if self.duplicates == "count" else 0
-        return {"k": min(self.k + spare, self.n - 1), "duplicates": self.duplicates}
+        count = self.n if self.duplicates == "count" else len(set(self.data.rows))
+        return {"k": min(self.k + 2, count - 1), "duplicates": self.duplicates}

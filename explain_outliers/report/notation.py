@@ -87,7 +87,10 @@ class Notation:
         return Written(name + self.arguments(term.parts))
 
     def write_negative(self, term: Term) -> Written:
-        return Written(f.sign("−") + self.operand(term.parts[0], PRODUCT, False), NEGATIVE)
+        (inner,) = term.parts
+        leads_with_power = inner.operator == "/" and inner.parts[0].operator == "^"  # not −3²
+        operand = self.operand(inner, POWER if leads_with_power else PRODUCT, is_first=False)
+        return Written(f.sign("−") + operand, NEGATIVE)
 
     def write_abs(self, term: Term) -> Written:
         return Written(f.fence("|", self.write(term.parts[0]).formula, "|"))

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from explain_outliers.data.points import Data
@@ -46,7 +47,7 @@ class Style:
 
     def brief(self, value: Any, extra_places: int = 0) -> Written:
         """One form, for a substitution or a crowded table."""
-        return self.exact(value) or self.decimal(value, extra_places)
+        return briefly(self, value, extra_places) if is_number(value) else Written(as_words(value))
 
     def full(self, value: Any) -> Formula:
         """The exact form with its decimal, such as 2/3 ≈ 0.667."""
@@ -102,15 +103,16 @@ class Style:
         sizes = [max(abs(square.numerator), square.denominator) for square in value.squares]
         if len(sizes) > 3 or max(sizes) > 10 ** (2 * ROOT_DIGITS):
             return None
-        forms = [as_simplified_roots(value)]
+        written = as_simplified_roots(value)
         if len(sizes) == 1 and (square := abs(value.squares[0])).denominator > 1:
-            # √0.05 and √(89/106) read better than √5/10 and √9434/106.
-            radicand = (self.data_places and as_decimal(square)) or as_fraction(square)
-            root = f.root(f.group(radicand.formula, radicand.binding < ATOM))
-            whole = Written(root, POWER) if value > 0 else Written(f.sign("−") + root, NEGATIVE)
-            is_tidy = digit_count(forms[0]) <= 3 and not self.data_places
-            forms.insert(1 if is_tidy else 0, whole)
-        return next((form for form in forms if digit_count(form) <= ROOT_DIGITS), None)
+            if self.data_places and (radicand := as_decimal(square)):  # √0.05, not √5/10
+                root = f.root(f.group(radicand.formula, radicand.binding < ATOM))
+                written = (
+                    Written(root, POWER) if value > 0 else Written(f.sign("−") + root, NEGATIVE)
+                )
+            elif digit_count(written) > 3:  # √2/2 helps a reader, and √9434/106 does not
+                return None
+        return written if digit_count(written) <= ROOT_DIGITS else None
 
     def places_for(self, value: Number, extra_places: int = 0) -> int:
         """A small value keeps as many significant digits as a larger one has decimals."""
@@ -131,7 +133,14 @@ class Style:
 
     def as_read(self, value: Any, extra_places: int) -> Any:
         """The number that a reader takes from `brief`."""
-        return value if self.exact(value) else rounded(value, self.places_for(value, extra_places))
+        written = self.brief(value, extra_places)
+        return value if written.is_exact else Fraction(f.plain(written.formula).replace("−", "-"))
+
+
+@lru_cache(maxsize=50_000, typed=True)
+def briefly(style: Style, value: Number, extra_places: int) -> Written:
+    """Remembered, since each distance and density is substituted many times."""
+    return style.exact(value) or style.decimal(value, extra_places)
 
 
 def as_words(value: Any) -> Formula:

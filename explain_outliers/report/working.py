@@ -8,7 +8,7 @@ from explain_outliers.report.formula import Formula
 from explain_outliers.report.notation import Notation, name_of
 from explain_outliers.report.numerals import Style, Written
 from explain_outliers.trace.numbers import is_infinite, is_number, rounded
-from explain_outliers.trace.replay import LONGEST_SUM, Working
+from explain_outliers.trace.replay import LONGEST_SUM, Working, cells_in
 from explain_outliers.trace.terms import UNKNOWN, Letter, Term
 from explain_outliers.trace.verbs import letters_in
 
@@ -68,7 +68,8 @@ def stages_of(term: Term, style: Style) -> list[Written]:
     """With names, with values, and for a deep formula with its last operands worked out."""
     if term.operator == "by_means_of":
         return []
-    stages = [in_names(term, style), substituted(term, style, lambda part: not part.parts)]
+    stages = [in_names(term, style)] if next(cells_in(term, shown_only=True), None) else []
+    stages.append(substituted(term, style, lambda part: not part.parts))
     if (
         depth(term) > 2
         and term.compute
@@ -96,8 +97,6 @@ def in_names(term: Term, style: Style) -> Written:
         is_count = part.operator == "size" and part is not term
         return in_values(part, style, 0) if is_count or not part.parts else None
 
-    if not any(part.operator == "cell" for part in term.walk()):
-        return substituted(term, style, lambda part: not part.parts)
     return written_with(leaf, term, LONGEST_IN_NAMES)
 
 

@@ -27,6 +27,8 @@ class Writer:
         self.say = self.style.say
         # The points that the reader asked for, if any.
         self.points = tuple(points)
+        # The cells that tables have shown, whose working a page offers too.
+        self.linked: dict[Ref, None] = {}
         self.is_small = self.sheet.n <= MOST_WORKED and outcome.is_traced
 
     def particular(self, attribute: str) -> list[Any]:
@@ -62,19 +64,27 @@ class Writer:
         return self.outcome.needed_for(goals)
 
     def brief(self, ref: Ref) -> Formula:
-        return f.link(str(ref), self.style.brief(self.sheet[ref]).formula)
+        return self.link(ref, self.style.brief(self.sheet[ref]).formula)
 
     def full(self, ref: Ref) -> Formula:
-        return f.link(str(ref), self.style.full(self.sheet[ref]))
+        return self.link(ref, self.style.full(self.sheet[ref]))
 
     def decimal(self, ref: Ref) -> Formula:
-        return f.link(str(ref), self.style.decimal(self.sheet[ref]).formula)
+        return self.link(ref, self.style.decimal(self.sheet[ref]).formula)
+
+    def link(self, ref: Ref, formula: Formula) -> Formula:
+        self.linked[ref] = None
+        return f.link(str(ref), formula)
 
     def line(self, ref: Ref) -> Formula:
+        self.linked[ref] = None
         return worked_line(self.outcome.working(ref), self.style)
 
     def lines(self, refs: Iterable[Ref]) -> Lines:
         return Lines([Line(self.line(ref)) for ref in refs])
 
     def uses(self, refs: Iterable[Ref]) -> dict[str, list[str]]:
-        return {str(ref): list(map(str, self.outcome.working(ref).uses())) for ref in refs}
+        return {
+            str(ref): list(map(str, self.outcome.working(ref).uses()))
+            for ref in [*refs, *self.linked]
+        }

@@ -3,12 +3,15 @@
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeGuard, TypeVar
 
 from explain_outliers.trace.roots import RootSum
 
 # A float is an approximate value, or ±∞.
 Number = Fraction | RootSum | float
+
+EXACT_TYPES = frozenset({int, Fraction, RootSum})
 
 ZERO = Fraction(0)
 ONE = Fraction(1)
@@ -21,7 +24,7 @@ Item = TypeVar("Item")
 
 
 def is_number(value: object) -> TypeGuard[Number]:
-    return isinstance(value, int | float | Fraction | RootSum) and not isinstance(value, bool)
+    return type(value) in EXACT_TYPES or isinstance(value, float)
 
 
 def is_infinite(value: object) -> bool:
@@ -50,11 +53,12 @@ def ascending(items: Iterable[Item], key: Callable[[Item], Any] = lambda item: i
     return [item for _, item in pairs]
 
 
+@lru_cache(maxsize=4096, typed=True)
 def nearest_fraction(number: Number) -> Fraction:
     """The number itself, or a fraction that no printed digit can tell from it."""
     if isinstance(number, RootSum):
         return number.approximation(45)
-    return Fraction(repr(number)) if isinstance(number, float) else Fraction(number)
+    return Fraction(repr(float(number))) if isinstance(number, float) else Fraction(number)
 
 
 def rounded(number: Number, places: int) -> Fraction:

@@ -74,7 +74,8 @@ class RootSum:
         """A fraction that agrees with this number to `digits` significant digits."""
         scale: int = 10**digits
         while True:
-            units = sum(sign(s) * math.isqrt(int(abs(s) * scale**2)) for s in self.squares)
+            ratios = (square.as_integer_ratio() for square in self.squares)
+            units = sum(sign(a) * math.isqrt(abs(a) * scale**2 // b) for a, b in ratios)
             if abs(units) > len(self.squares) * 10**digits:  # each root is less than a unit short
                 return Fraction(units, scale)
             scale *= scale

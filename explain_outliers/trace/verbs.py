@@ -39,6 +39,8 @@ def verb_of_many(compute: Callable[[list[Any]], Result]) -> Callable[[Iterable[A
         if isinstance(values, Term):  # a given list of numbers
             values = [values] if values.value is UNKNOWN else map(as_term, values)
         listed = list(values)
+        if Term not in map(type, listed):
+            return compute(listed)
         return applied(compute.__name__, lambda *operands: compute(list(operands)), *listed)
 
     return cast(Callable[[Iterable[Any]], Result], apply)
@@ -65,7 +67,7 @@ def smallest(values: list[Any]) -> Number:
 def ln_sum_exp(exponents: list[Any]) -> Number:
     """ln Σ exp(x), with the largest term taken out first so that nothing underflows."""
     peak = max(exponents)
-    return float(peak) + math.log(math.fsum(math.exp(x - peak) for x in exponents))
+    return float(peak) + math.log(math.fsum([math.exp(x - peak) for x in exponents]))
 
 
 @verb

@@ -39,7 +39,7 @@ def standardized(data: Matrix, ddof: int) -> Tables:
         z, sd, is_beyond = _exactly(data, ddof)
 
     mean = float(data.unscaled(center[None])[0])
-    cells = {"mean": mean, "variance": sd * sd, "sd": sd, "z": z, "abs_z": np.abs(z)}
+    cells = {"mean": mean, "variance": sd * sd, "sd": sd, "z": z, "score": np.abs(z)}
     return Tables(np.abs(z), cells, is_beyond[:n], magnitudes={"mean": sd})
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from explain_outliers.coursework.answers.answer import Answer, Question
 from explain_outliers.coursework.answers.arithmetic import evaluate
@@ -16,6 +17,7 @@ from explain_outliers.coursework.answers.statements import (
 from explain_outliers.coursework.answers.tables import AnswerTable
 from explain_outliers.coursework.answers.values import is_blank, read_value
 from explain_outliers.coursework.answers.vocabulary import Vocabulary
+from explain_outliers.data.numbers import quoted
 from explain_outliers.definitions.method import Method
 from explain_outliers.errors import InputError
 
@@ -34,9 +36,9 @@ def read_answers(sheet: Method, paper: Paper) -> list[Answer]:
             None, "there are no answers. Write one on each line, or start from --template."
         )
     reader, answers = Reader(sheet), []
-    for number, line in paper.lines:
+    for (number, line), following in zip_longest(paper.lines, paper.lines[1:]):
         try:
-            for question, typed in reader.entries(line):
+            for question, typed in reader.entries(line, following[1] if following else ""):
                 text = last_value(typed)
                 if not is_blank(text):
                     value, places = read_value(reader.vocabulary, question, text)
@@ -60,56 +62,52 @@ class Reader:
         self.topic: str | None = None
         self.table: AnswerTable | None = None
 
-    def entries(self, line: str) -> Iterable[Entry]:
+    def entries(self, line: str, next_line: str) -> Iterable[Entry]:
         text = unquoted(re.sub(r"^\|\s(.*)\|$", r"\1", line.strip().strip(",;")))
-        statements = Statements(self.vocabulary, self.topic)
-        has_relation = len(split(text, RELATION)) > 1
         if verdict := verdict_in_words(self.vocabulary, text.rstrip(".")):
             return [verdict]
-        if (
-            self.starts_table(line, has_relation)
-            or self.starts_topic(text)
-            or self.restates_option(text)
-        ):
+        is_statement = len(split(text, RELATION)) > 1 or starts_with_question(self.vocabulary, text)
+        if HEADER_OF_PAIRS.fullmatch(line):
+            self.table = self.topic = None
             return []
-        if self.table and self.table.has_row(line):
+        if not is_statement and self.starts_table(line, next_line):
+            return []
+        if self.starts_topic(text) or self.restates_option(text):
+            return []
+        if self.table and (self.table.has_row(line) or not is_statement):
             return self.table.entries(line)
-        if self.table and not has_relation and not starts_with_question(self.vocabulary, text):
-            return self.table.entries(line)  # refuses it, with the cause
         if bullet := BULLET.match(text):
             text = text[bullet.end() :]
-        return statements.entries(text)
+        return Statements(self.vocabulary, self.topic).entries(text)
 
-    def starts_table(self, line: str, has_relation: bool) -> bool:
-        if HEADER_OF_PAIRS.fullmatch(line):
-            self.table = None
-            return True
-        if has_relation or starts_with_question(self.vocabulary, line.strip()):
-            return False
+    def starts_table(self, line: str, next_line: str) -> bool:
         table = AnswerTable.headed_by(self.vocabulary, line, self.topic)
-        # Under numeric labels or sets without braces, a row can look like a header.
+        # With numbers for labels, or sets without braces, a row can look like a header.
         if table is None or (
             self.table and self.table.has_row(line) and self.table.is_full_row(line)
         ):
             return False
+        if not next_line or (not table.has_row(next_line) and len(split(next_line, RELATION)) > 1):
+            raise InputError(
+                f"{quoted(line.strip())} reads as the header of a table, but has no rows."
+            )
         self.table, self.topic = table, None
         return True
 
     def starts_topic(self, text: str) -> bool:
         """A heading such as `lrd:` or `Point A:`, for the lines below it."""
-        heading = re.sub(
-            r"^point\s+", "", text.strip("*_ ").removesuffix(":").strip("*_ "), flags=re.I
-        )
-        topic = self.vocabulary.topic(heading)
-        if self.vocabulary.is_argument(heading) and not self.topic_is_name() and not self.table:
-            topic = topic or heading
+        heading = text.strip("*_ ").removesuffix(":").strip("*_ ")
+        point = re.sub(r"(?i)^point\s+", "", heading)
+        # A bare label under `lrd:`, or in a table, is a blank answer.
+        is_free = not self.table and (self.topic is None or self.vocabulary.is_argument(self.topic))
+        if self.vocabulary.is_argument(point) and (point != heading or is_free):
+            topic: str | None = point
+        else:
+            topic = self.vocabulary.topic(heading)
         if topic is None or Statements(self.vocabulary, None).knows(heading):
             return False
         self.table, self.topic = None, topic
         return True
-
-    def topic_is_name(self) -> bool:
-        return self.topic is not None and self.vocabulary.topic(self.topic) is not None
 
     def restates_option(self, text: str) -> bool:
         """A line such as `k = 2` is no answer, but it must agree with the problem."""

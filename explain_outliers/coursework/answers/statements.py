@@ -48,10 +48,9 @@ class Statements:
         first_name = split(rest, RELATION)[0].strip()
         if lead and first_name != rest.strip():
             topic = self.vocabulary.topic(lead)
-            if topic and not self.knows(lead):
-                return Statements(self.vocabulary, topic).chains(rest)
-            if self.vocabulary.is_argument(lead) and self.vocabulary.topic(first_name):
-                return Statements(self.vocabulary, lead).chains(rest)
+            is_about_point = self.vocabulary.is_argument(lead) and self.vocabulary.topic(first_name)
+            if is_about_point or (topic and not self.knows(lead)):
+                return Statements(self.vocabulary, lead if is_about_point else topic).chains(rest)
         return self.chains(text)
 
     def chains(self, text: str) -> Iterator[Entry]:
@@ -68,7 +67,8 @@ class Statements:
                 continue
             if self.knows(link) and self.question(link).ref.cell == questions[0].ref.cell:
                 is_after_blank = link[0].isspace() and not before[-1].isspace()  # A= B=1
-                questions = [*([] if is_after_blank else questions), self.question(link)]
+                sharing = [] if is_after_blank else questions
+                questions = list(dict.fromkeys([*sharing, self.question(link)]))
             elif turn := self.next_answer(questions[0], link):
                 yield from ((question, turn[0]) for question in questions)
                 questions = [self.question(turn[1])]

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from explain_outliers.coursework.answers.splitting import spans, unquoted
 from explain_outliers.coursework.answers.statements import Entry
 from explain_outliers.coursework.answers.vocabulary import Vocabulary
+from explain_outliers.data.numbers import quoted
 from explain_outliers.errors import InputError
 
 WIDE_SPACES, SPACES = r"\s{2,}", r"\s+"
 # A bar that touches a name, as in |N|, parts nothing.
-SEPARATORS = ("\t", r"(?:^|(?<=\s))\|(?:$|(?=\s))", r"\|", ";", ",", WIDE_SPACES, SPACES)
+SEPARATORS = ("\t", r"(?:^|(?<=\s))\|(?:$|(?=\s))", ";", ",", WIDE_SPACES, SPACES, r"\|")
 
 
 @dataclass(frozen=True)
@@ -43,19 +44,20 @@ class AnswerTable:
         for separator in SEPARATORS:
             fields = fields_of(line, separator)
             texts = [field.text for field in fields]
-            if len(texts) < 2:
-                continue
-            for is_column in (vocabulary.is_argument, vocabulary.topic):
-                count = next(
-                    (at for at in range(len(texts), 0, -1) if not is_column(texts[at - 1])), 0
-                )
-                corner, by_names = list(filter(None, texts[:count])), is_column == vocabulary.topic
-                columns = texts[count:]
-                is_header = len(set(columns)) == len(columns) >= (1 if by_names else 2)
-                if is_header and len(corner) <= 1 + by_names and not any(map(has_digits, corner)):
-                    own = None if by_names else vocabulary.topic("".join(corner)) or topic
+            for count in range(len(texts)) if len(texts) > 1 else ():
+                corner, columns = list(filter(None, texts[:count])), texts[count:]
+                if len(set(columns)) < len(columns) or any(map(str.isdigit, "".join(corner))):
+                    continue
+                own = vocabulary.topic("".join(corner)) or topic
+                if len(corner) <= 1 and len(columns) > 1 and vocabulary.are_arguments(columns):
+                    # Under `kdist:`, the line `1 2` is an answer for the point 1.
+                    if own is None or vocabulary.takes_pairs(own):
+                        return AnswerTable(
+                            vocabulary, separator, count or 1, fields[count:], False, own
+                        )
+                elif len(corner) <= 2 and all(map(vocabulary.topic, columns)):
                     return AnswerTable(
-                        vocabulary, separator, count or 1, fields[count:], by_names, own
+                        vocabulary, separator, count or 1, fields[count:], True, None
                     )
         return None
 
@@ -89,6 +91,8 @@ class AnswerTable:
         fields = next((each for each in options if len(each) == width), options[-1])
         key = ",".join(field.text for field in fields[: self.key_count] if field.text)
         values = fields[self.key_count :]
+        if not values and not self.is_key(key):
+            raise InputError(f"{quoted(key)} is no row of the table above, and no answer.")
         if len(values) > len(self.columns):
             raise InputError(
                 f"this row has {len(values)} values, but the header has {len(self.columns)}."
@@ -120,7 +124,3 @@ class AnswerTable:
                 f"this row is short, and {value.text} is under no heading. Put - in each blank."
             )
         return above[0]
-
-
-def has_digits(text: str) -> bool:
-    return any(map(str.isdigit, text))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from explain_outliers.coursework.answers.answer import Question
 from explain_outliers.coursework.particulars import particular
@@ -51,6 +52,10 @@ class Vocabulary:
     def topic(self, text: str) -> str | None:
         """The text as a name that still lacks its arguments, as in a heading: lrd, or lrd(p)."""
         word = text.strip()
+        if (
+            word in self.sheet.scored and word not in self.cell_names
+        ):  # the point D is not the cell d
+            return None
         if (general := GENERAL_ARGUMENTS.search(word.strip("|"))) and not self.is_argument(
             general[0].strip(" ()")
         ):
@@ -59,8 +64,17 @@ class Vocabulary:
 
     def is_argument(self, text: str) -> bool:
         """Whether this is a point's label, or the name or number of a column or a round."""
-        known = [*self.sheet.scored, *self.sheet.column_names, *self.sheet.range("i")]
-        return bool(text and spelled(text, known))
+        return self.are_arguments([text])
+
+    def are_arguments(self, texts: Sequence[str]) -> bool:
+        """Whether these are all points, or all columns or rounds. The cell d is not the point D."""
+        if any(text in self.cell_names and text not in self.sheet.scored for text in texts):
+            return False
+        kinds = [self.sheet.scored, [*self.sheet.column_names, *self.sheet.range("i")]]
+        return any(all(text and spelled(text, kind) for text in texts) for kind in kinds)
+
+    def takes_pairs(self, topic: str) -> bool:
+        return any(len(self.sheet.cells[name].letters) == 2 for name in self.cells_called(topic))
 
     def question(self, text: str) -> Question:
         """A name with its arguments, such as reach-dist(A, B) or |N(A)|."""
@@ -126,9 +140,9 @@ class Vocabulary:
 
     def under(self, topic: str, key: str) -> Question:
         """An entry under a heading: A under lrd, or lrd under A."""
-        if self.topic(topic) is None:
-            topic, key = self.topic(key) or key, topic
         key = key.strip()
+        if self.is_argument(topic) and (name := self.topic(key)):
+            return self.question(f"{name}({topic})")
         if not self.is_argument(key):
             key = key.removeprefix("(").removesuffix(")")
         return self.question(f"{topic}({key})")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from explain_outliers.coursework.answers.lines import Paper, read_paper
 from explain_outliers.coursework.check import Check
+from explain_outliers.coursework.diagnosis import names_of
 from explain_outliers.coursework.exercises.manifest import Manifest
 from explain_outliers.coursework.grading.marks import lost_marks
 from explain_outliers.coursework.grading.summary import Mark
@@ -46,7 +47,8 @@ class Marker:
         offered, missed = (Counter(cells[ref.cell].step for ref in refs) for refs in (asked, lost))
         steps = {step: (missed[step], count) for step, count in offered.items()}
         marks = (len(asked) - len(lost), len(asked))
-        mark = Mark(name, variant, *marks, check.first_error, check.diagnosis.likely_names(), steps)
+        mistakes = names_of(check.diagnosis.likely)
+        mark = Mark(name, variant, *marks, check.first_error, mistakes, steps)
         return mark, feedback_on(mark, lost, check.document())
 
     def variant_of(self, paper: Paper) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from explain_outliers.coursework.answers import Answer
 from explain_outliers.coursework.check import Check
-from explain_outliers.coursework.mistake import TOO_COARSE
 from explain_outliers.trace import Ref
 
 
@@ -50,11 +49,11 @@ def made_up(check: Check) -> list[Answer]:
 
 
 def named(check: Check, wrong: set[Answer]) -> set[Answer]:
-    """Made-up numbers meet some mistake here and there. A real one explains nearly all."""
+    """Made-up numbers meet some mistake here and there, and a row of 1s meets several. A real
+    mistake explains at least half of them, and gives values that differ."""
     explained: set[Answer] = set()
-    for cause in (*check.diagnosis.likely, *check.diagnosis.possible):
-        # Rounding to a whole number would excuse every guess of 1.
-        own = {a for a in cause.explains if a.places or cause.mistakes != (TOO_COARSE,)} & wrong
-        if len(own) >= max(len(wrong) - 1, 1) or (len(own) > 1 and len({a.value for a in own}) > 1):
+    for cause in check.diagnosis.likely:
+        own = wrong.intersection(cause.explains)
+        if 2 * len(own) >= len(wrong) and len({answer.value for answer in own}) > 1:
             explained |= own
     return explained

@@ -14,6 +14,9 @@ Each stage decides one thing, once:
 What reads two ways is refused, and what was decided is owned up to in the data's `remarks`.
 """
 
+from dataclasses import replace
+from pathlib import Path
+
 from explain_outliers.data.points import Data
 from explain_outliers.data.reading import sources
 from explain_outliers.data.reading.coordinates import as_points
@@ -50,11 +53,13 @@ def read(
         width = max(len(line.cells) for line in lines)
         lines = [Line(number, cells + [""] * (width - len(cells))) for number, cells in lines]
         origin = Origin(f'{name}, sheet "{title}"'.removeprefix(", "), "row")
-        return interpret(Grid(lines, origin), distances, columns, label)
-    if sheet is not None:
+        rows: Grid | Table = Grid(lines, origin)
+    elif sheet is not None:
         raise Origin(name).error("this is not an .xlsx workbook, so leave out --sheet.")
-    text = sources.decoded(content, name, encoding)
-    return interpret(split(text, Origin(name)), distances, columns, label)
+    else:
+        rows = split(sources.decoded(content, name, encoding), Origin(name))
+    path = Path(name).expanduser().absolute()
+    return replace(interpret(rows, distances, columns, label), sources=(path,) if name else ())
 
 
 def parse(

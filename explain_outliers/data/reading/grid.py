@@ -35,7 +35,7 @@ class Origin:
     unit: str = "line"
 
     def error(self, message: str, line: int | None = None, column: str = "") -> InputError:
-        place = ", ".join(filter(None, [self.name, line and f"{self.unit} {line}", column]))
+        place = ", ".join(filter(None, [self.name, f"{self.unit} {line}" if line else "", column]))
         if not self.name:
             place = place[:1].upper() + place[1:]
         return InputError(f"{place}: {message}" if place else message[0].upper() + message[1:])

@@ -36,7 +36,6 @@ def name_of(source: Source) -> str:
 def content_of(source: Source) -> bytes | str:
     """All that the source holds: bytes, unless it is a file that was opened as text."""
     origin = Origin(name_of(source))
-    content: bytes | str
     try:
         if source == "-":
             content = up_to_the_limit(getattr(sys.stdin, "buffer", sys.stdin or io.BytesIO()))
@@ -57,12 +56,13 @@ def content_of(source: Source) -> bytes | str:
     return content
 
 
-def up_to_the_limit(file: Any) -> Any:
+def up_to_the_limit(file: Any) -> bytes | str:
     """In blocks, since asking for the limit at once would reserve that much memory."""
     blocks = [file.read(BLOCK)]
     while len(blocks[-1]) == BLOCK and len(blocks) * BLOCK <= MAX_BYTES:
         blocks.append(file.read(BLOCK))
-    return blocks[0][:0].join(blocks)
+    content: bytes | str = blocks[0][:0].join(blocks)
+    return content
 
 
 def check_size(content: bytes | str, origin: Origin) -> None:

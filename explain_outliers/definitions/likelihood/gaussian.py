@@ -1,5 +1,8 @@
 """P_M as a Gaussian, refitted at every trial from running sums that are kept exact."""
 
+from functools import partial
+from itertools import product
+
 from explain_outliers.definitions import matrices
 from explain_outliers.definitions.likelihood.algorithm import Algorithm
 from explain_outliers.definitions.likelihood.trials import START, Trial
@@ -72,13 +75,12 @@ class GaussianModel(Algorithm):
         deviations = [self.x(t.point, i) - self.mean(s, i) for i in columns]
         if self.is_1d:
             return deviations[0] ** 2 / self.variance(s)
-        form = total(
-            a * entry * b
-            for a, row in zip(deviations, self.precision(s), strict=True)
-            for entry, b in zip(row, deviations, strict=True)
-        )
-        by_hand = len(columns) <= matrices.LARGEST_BY_HAND
-        return form if by_hand else by_means_of("the quadratic form", form, deviations)
+        pairs = list(product(enumerate(deviations), repeat=2))
+        if self.dimension > matrices.LARGEST_BY_HAND:
+            form = total(a * self.precision(s)[i][j] * b for (i, a), (j, b) in pairs)
+            return by_means_of("the quadratic form", form, deviations)
+        cofactor = partial(matrices.cofactor, self.covariance(s))
+        return total(a * cofactor(i, j) * b for (i, a), (j, b) in pairs) / self.det(s)
 
     @cell("The book's approximation")
     def ln_PM(self, t: Trial) -> Number:

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 from explain_outliers.data.points import Label
@@ -61,24 +62,27 @@ class KernelModel(Algorithm):
         }
 
     def after(self, t: Trial) -> dict[Label, float]:
-        """Take the bump of the point on trial out of every sum."""
+        """Take the bump of the point on trial out of every sum. Where it was most of the sum,
+        subtracting would cancel the digits, so that sum is made afresh."""
         sums = dict(self.kernel_sums(self.standing(t)))
         del sums[t.point]
         members = tuple(sums)
-        for p, exponent in zip(members, self.exponents(t.point, members), strict=True):
-            share = math.exp(exponent - sums[p])
-            # Subtracting most of a sum would cancel its digits.
-            sums[p] = (
-                sums[p] + math.log1p(-share) if share < 0.5 else self.summed_afresh(p, members)
+        return {
+            p: ln_sum + math.log1p(-share)
+            if (share := math.exp(exponent - ln_sum)) < 0.5
+            else self.summed_afresh(p, members)
+            for (p, ln_sum), exponent in zip(
+                sums.items(), self.exponents(t.point, members), strict=True
             )
-        return sums
+        }
 
     def summed_afresh(self, p: Label, members: tuple[Label, ...]) -> float:
         return float(ln_sum_exp(self.exponents(p, tuple(o for o in members if o != p))))
 
     def exponents(self, p: Label, others: tuple[Label, ...]) -> list[float]:
         rows, unit_exponent = self.whole_rows()
-        return [unit_exponent * math.dist(rows[p], rows[o]) ** 2 for o in others]
+        distances = map(math.dist, repeat(rows[p]), map(rows.__getitem__, others))
+        return [unit_exponent * distance * distance for distance in distances]
 
     @lookup()
     def whole_rows(self) -> tuple[dict[Label, tuple[float, ...]], float]:

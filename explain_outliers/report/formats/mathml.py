@@ -1,5 +1,7 @@
 """Formulas as MathML. Each value carries the name of its cell, for the page to highlight."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from explain_outliers.report.formats.shapes import is_fraction_of_numbers, is_tall, scientific
@@ -17,6 +19,7 @@ SIGNS = {
 }
 
 
+@lru_cache(maxsize=20_000)  # an exercise sets each solution twice, and many values recur
 def math(formula: Formula) -> Markup:
     return Markup('<math displaystyle="true">{}</math>').format(row(formula))
 

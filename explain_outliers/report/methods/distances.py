@@ -8,10 +8,10 @@ from explain_outliers.trace import Ref
 
 
 def distance_table(writer: Writer, refs: Sequence[Ref]) -> list[Block]:
+    if writer.is_small and isinstance(writer.sheet.data, DistanceTable):  # the opening shows it
+        return []
     if not writer.is_small or writer.points:
         return [pair_table(writer, refs)]
-    if isinstance(writer.sheet.data, DistanceTable):  # the opening has shown it
-        return []
     sheet = writer.sheet
     return [pair_table(writer, [Ref("d", (p, o)) for p in sheet.scored for o in sheet.labels])]
 

@@ -142,7 +142,9 @@ def trial_table(writer: Writer, sheet: Likelihood, trials: Sequence[Trial]) -> T
                 *(parameter(writer, name, t) for name in fitted),
                 writer.decimal(Ref("LL0") if s == START else Ref("LL", (s,))),
                 writer.decimal(Ref("LL", (t,))),
-                f.link(f"delta({t.point})", delta) if sheet.latest(t.point) == t else delta,
+                writer.link(Ref("delta", (t.point,)), delta)
+                if sheet.latest(t.point) == t
+                else delta,
                 writer.decimal(Ref("approximation", (t,))),
                 "moved" if sheet.is_kept(t) else "stays",
             ]

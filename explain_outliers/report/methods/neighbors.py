@@ -73,8 +73,8 @@ def notes(writer: Writer) -> Iterator[str]:
 def tie_note(writer: Writer, sheet: Neighbors, tied: list[Label]) -> str:
     p = tied[0]
     note = (
-        f"There is a tie at the k-distance of {listed(tied)}. From {p},"
-        f" {listed(tied_at_kth(sheet, p))} are equally far ({writer.say(sheet.kdist(p))})"
+        f"There is a tie at the k-distance of {listed(tied)}. The points"
+        f" {listed(tied_at_kth(sheet, p))} lie equally far from {p}"
     )
     if sheet.ties == "all":
         note += (

@@ -1,8 +1,6 @@
 """The balls of radius r in which points are counted."""
 
-from explain_outliers.data.points import Label
 from explain_outliers.definitions.radius import Radius
-from explain_outliers.outcome import LargeOutcome
 from explain_outliers.report.plots.balls import (
     draw_ball,
     draw_neighborhood,
@@ -27,13 +25,6 @@ def radius_of(subject: Subject) -> Radius:
     return subject.sheet
 
 
-def kinds_of(subject: Subject) -> dict[Label, str]:
-    """Core, border or noise."""
-    if isinstance(subject.outcome, LargeOutcome):
-        return dict(zip(subject.sheet.scored, subject.outcome.tables.cells["kind"], strict=True))
-    return subject.outcome.column("kind")
-
-
 def all_balls(subject: Subject) -> Plot:
     sheet, space = radius_of(subject), space_around(subject, subject.focus)
     plot = Plot(STRIP if subject.width == 1 else SINGLE)
@@ -47,7 +38,10 @@ def all_balls(subject: Subject) -> Plot:
             panel.axes.fill(*outline.T, color=GRAY, alpha=0.13, linewidth=0)
     if sheet.min_points:
         plain_dots(
-            panel, subject, chart, {p: COLORS[kind] for p, kind in kinds_of(subject).items()}
+            panel,
+            subject,
+            chart,
+            {p: COLORS[kind] for p, kind in subject.outcome.column("kind").items()},
         )
         for kind, color in COLORS.items():
             plot.add_to_key(kind, marker="o", ls="none", ms=8, mfc=color, mec=INK, mew=0.6)

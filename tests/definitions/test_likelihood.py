@@ -1,0 +1,120 @@
+import math
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import special, stats
+
+import explain_outliers as eo
+from tests.samples import TEN_VALUES
+
+
+def from_scratch(rows, anomalies, share=0.05, bandwidth=None):
+    """Equation 10.5, with scipy's densities."""
+    normal = np.delete(rows, anomalies, axis=0)
+    if bandwidth is None:
+        fit = stats.multivariate_normal(normal.mean(0), np.cov(normal.T, ddof=0)).logpdf(normal)
+    else:
+        bumps = np.array(
+            [stats.multivariate_normal(x, bandwidth**2).logpdf(normal) for x in normal]
+        )
+        np.fill_diagonal(bumps, -np.inf)
+        fit = special.logsumexp(bumps, axis=0) - math.log(len(normal) - 1)
+    uniform = 1 / np.ptp(rows, axis=0).prod()
+    return (
+        len(normal) * math.log(1 - share) + fit.sum() + len(anomalies) * math.log(share * uniform)
+    )
+
+
+def cloud(seed, columns):
+    random = Random(seed)
+    spreads = [random.choice([1, 1, 1, 8]) for _ in range(14)]
+    return np.array(
+        [[round(random.gauss(0, spread), 3) for _ in range(columns)] for spread in spreads]
+    )
+
+
+@given(
+    st.integers(0, 99),
+    st.sampled_from([1, 2, 4]),
+    st.sampled_from([None, 0.5]),
+    st.booleans(),
+    st.integers(-1, 1),
+)
+def test_running_sums_equal_a_refit_and_each_move_beats_c(seed, columns, bandwidth, as_printed, c):
+    rows = cloud(seed, columns)
+    model = {"model": "kde", "bandwidth": bandwidth} if bandwidth else {}
+    solution = eo.likelihood(rows, c=c, as_printed=as_printed, **model)
+    anomalies, before = [], from_scratch(rows, [], bandwidth=bandwidth)
+    assert solution["LL0"].value == pytest.approx(before, rel=1e-9)
+    for row, (p, delta) in enumerate(solution.scores.items()):
+        if delta is not None:
+            after = from_scratch(rows, [*anomalies, row], bandwidth=bandwidth)
+            assert solution[f"LL({p})"].value == pytest.approx(after, rel=1e-9)
+            assert (p in solution.outliers) == (
+                (before - after if as_printed else after - before) > c
+            )
+        if p in solution.outliers:
+            anomalies, before = [*anomalies, row], after
+
+
+def test_the_books_approximation_keeps_the_fit():
+    density = stats.norm(np.mean(TEN_VALUES), np.std(TEN_VALUES)).pdf(30)
+    expected = math.log(0.05 / 22) - math.log(0.95 * density)
+    assert eo.likelihood(TEN_VALUES)["approximation(x10)"].value == pytest.approx(expected)
+
+
+def test_as_printed_moves_the_ordinary_points_until_half_are_left():
+    solution = eo.likelihood(TEN_VALUES, as_printed=True)
+    assert solution.outliers == ["x1", "x2", "x3", "x4"]
+    assert [solution.scores[f"x{at}"] for at in range(5, 11)] == [None] * 6
+    assert "no more than half" in " ".join(str(solution).split())
+
+
+def test_a_second_pass_unmasks():
+    once, twice = eo.likelihood(example="masking"), eo.likelihood(example="masking", passes=2)
+    assert (once.outliers, twice.outliers) == (["x11"], ["x11", "x10"])
+    assert "One more pass would also move x10" in once.notes[0]
+    assert twice.notes == []
+    assert eo.likelihood(example="masking", passes=10**9).outliers == twice.outliers
+
+
+def test_a_singular_fit_is_unbounded():
+    ends = eo.likelihood([5, 5, 100, 5, 5])
+    assert list(ends.scores.values())[2:] == [math.inf, None, None]
+    goes_on = eo.likelihood([100, 5, 5, 5, 5], as_printed=True)
+    assert goes_on.scores["x1"] == -math.inf
+    assert goes_on.outliers == ["x2", "x3"]
+
+
+@pytest.mark.parametrize("model", [{}, {"model": "kde", "bandwidth": 1}])
+def test_taking_a_billion_out_leaves_the_rest_exact(model):
+    rows = np.array([[1e9], *([x] for x in TEN_VALUES)])
+    solution = eo.likelihood(rows, **model)
+    expected = from_scratch(rows, [0, 1], bandwidth=model.get("bandwidth"))
+    assert solution["LL(x2)"].value == pytest.approx(expected, rel=1e-9)
+
+
+def test_a_kernel_density_finds_the_point_between_two_clusters():
+    assert eo.likelihood(example="two-clusters").outliers == []
+    assert eo.likelihood(example="two-clusters", model="kde").outliers == ["x5"]
+
+
+def test_the_users_own_densities():
+    def fitted(normal):
+        return stats.norm(np.mean(normal), np.std(normal)).pdf
+
+    own = eo.likelihood(TEN_VALUES, p_m=fitted, p_a=lambda x: 1 / 22)
+    assert own.scores == pytest.approx(eo.likelihood(TEN_VALUES).scores)
+    assert "your function" in " ".join(str(own).split())
+    with pytest.raises(eo.InputError, match="above 0"):
+        eo.likelihood(TEN_VALUES, p_a=lambda x: 0)
+
+
+def test_two_thousand_trials_do_not_overflow_the_stack_or_the_page():
+    solution = eo.likelihood(example="figure-10.3")
+    assert {"A", "B"} <= set(solution.outliers)
+    assert "It leaves out 1,9" in " ".join(str(solution).split())
+    assert len(str(solution).splitlines()) < 600

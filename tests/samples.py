@@ -1,0 +1,25 @@
+"""Data that several tests use."""
+
+from hypothesis import strategies as st
+
+FOUR_POINTS = {"A": (0, 0), "B": (1, 0), "C": (1, 1), "D": (0, 3)}
+FOUR_POINTS_CSV = "label,x,y\nA,0,0\nB,1,0\nC,1,1\nD,0,3\n"
+
+# University of Southern Denmark, DM566 (2022), exercise 9-2.
+GRID_X = [1, 2, 1, 2, 3, 3, 3, 4, 4, 5, 7, 10, 10, 9, 10, 11, 9, 10, 11, 10]
+GRID_Y = [1, 1, 2, 2, 5, 9, 10, 10, 11, 10, 10, 9, 6, 5, 5, 5, 4, 4, 4, 3]
+TWENTY_POINTS = dict(zip("ABCDEFGHIJKLMNOPQRST", zip(GRID_X, GRID_Y, strict=True), strict=True))
+
+TEN_VALUES = [10, 11, 9, 10, 12, 8, 10, 11, 9, 30]
+
+metrics = st.sampled_from(["euclidean", "manhattan", "chebyshev"])
+
+
+def grids(least=5, most=9, unique=True):
+    """Small grids, on which ties are the rule."""
+    point = st.tuples(st.integers(-4, 4), st.integers(-4, 4))
+    return st.lists(point, min_size=least, max_size=most, unique=unique).map(labelled)
+
+
+def labelled(rows):
+    return {f"p{at}": row for at, row in enumerate(rows)}
