@@ -107,7 +107,7 @@ def follows(answer: Answer, readings: Readings) -> bool:
         return True
     if not (exact and is_finite(exact[0]) and is_finite(answer.value)):
         return False
-    gap = min(abs(float(answer.value) - value) for value in exact if is_finite(value))
+    gap = min(abs(float(answer.value) - float(value)) for value in exact if is_finite(value))
     reach = 0.02 * abs(float(exact[0])) + last_unit(answer)
     for habits in (COARSEST, USUAL):
         for value in (value for habit in habits for value in readings.values(answer, habit)):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.datasets import load_iris
 from sklearn.neighbors import LocalOutlierFactor
 
 import explain_outliers as eo
@@ -67,6 +68,13 @@ def test_the_values_in_r_dbscans_own_test_hold_for_decimals_too(values):
 def test_the_published_answers_to_the_twenty_points():
     scores = eo.lof(TWENTY_POINTS, k=2, metric="manhattan").scores
     assert [scores[p] for p in "EKO"] == pytest.approx([3.333, 1.375, 1.054], abs=1e-3)
+
+
+def test_iris_has_the_scores_that_elki_gives_on_the_data_times_ten():
+    """ELKI 0.7.1, k = 5. On whole numbers its floats keep the ties."""
+    scores = eo.lof(load_iris().data, k=5).scores
+    expected = {"x1": 0.9993297842, "x23": 1.9155547382, "x42": 2.4587567152, "x107": 2.0338289928}
+    assert {p: scores[p] for p in expected} == pytest.approx(expected, rel=1e-9)
 
 
 def test_duplicates_give_infinity_and_no_epsilon():

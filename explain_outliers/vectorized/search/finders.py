@@ -60,7 +60,12 @@ class Tree(Scan):
         self.position[self.order] = np.arange(len(points))
 
     def nearest(self, asked: Floats, count: int) -> Candidates:
-        distances, rows = (x.reshape(-1, count) for x in self.tree.query(asked, count, p=self.p))
+        # Data that comes in one block is too small for a pool, but gains from a second thread.
+        is_one_block = len(asked) == len(self.points) and len(asked) * count > 2**13
+        found = self.tree.query(
+            asked, count, p=self.p, workers=min(2, CORES) if is_one_block else 1
+        )
+        distances, rows = (x.reshape(-1, count) for x in found)
         return Candidates(self.position.take(rows), distances, distances[:, -1].copy())
 
     def within(self, asked: Floats, radii: Floats) -> list[Ints]:

@@ -1,0 +1,93 @@
+"""Time whole commands, as a ratio to importing scikit-learn: python benchmarks/trace.py"""
+
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+import explain_outliers as eo
+
+PEER = [sys.executable, "-c", "import sklearn.neighbors"]
+COMMANDS = [
+    "lof --example four-points",
+    "lof 200.csv -k 10",
+    "lof 200.csv -k 10 --format json",
+    "lof 100000.csv -k 10 --point x48213",
+    "mahalanobis 2002.csv",
+    "likelihood 1001.csv",
+    "likelihood 2002.csv",
+    "likelihood 4004.csv",
+    "likelihood 1001.csv --model kde --bandwidth 0.5",
+    "likelihood 2002.csv --model kde --bandwidth 0.5",
+    "check lof lattice.csv dropped.txt -k 3",
+    "exercise lof --count 30 -o new",
+    "grade sheet submissions -o grades.csv",
+]
+
+
+def write_gaussian_points(folder: Path) -> None:
+    for n in (200, 1001, 2002, 4004, 100_000):
+        random = Random(n)
+        rows = (f"{random.gauss(0, 1):.3f},{random.gauss(0, 1):.3f}\n" for _ in range(n))
+        (folder / f"{n}.csv").write_text("x,y\n" + "".join(rows))
+
+
+def write_sheet_with_dropped_ties(folder: Path) -> None:
+    """Twenty points of a lattice, and only the final scores."""
+    (folder / "lattice.csv").write_text("".join(f"{i % 5},{i // 5}\n" for i in range(20)))
+    scores = eo.lof(eo.read(folder / "lattice.csv"), k=3, ties="first").scores
+    lines = (f"lof({p}) = {float(score):.3f}\n" for p, score in scores.items())
+    (folder / "dropped.txt").write_text("".join(lines))
+
+
+def write_submissions(folder: Path) -> None:
+    """Of 300, a third are right, a third have a slip, and a third have dropped the ties."""
+    made = eo.exercise("lof", folder / "sheet", format="text")
+    (folder / "submissions").mkdir()
+    for number in range(300):
+        variant, kind = made.variants[number % 30], number // 100
+        data = eo.read(made.folder / variant / "points.csv")
+        solution = eo.lof(data, **made.parameters, ties="first" if kind == 2 else "all")
+        lines = [f"variant: {variant}"]
+        for name in ("kdist", "lrd", "lof"):
+            for p, value in solution.table(name).items():
+                slip = 0.1 if (kind, name, p) == (1, "lrd", "C") else 0
+                lines.append(f"{name}({p}) = {float(value) + slip:.2f}")
+        lines += [f"N({p}) = {', '.join(near)}" for p, near in solution.table("N").items()]
+        (folder / "submissions" / f"{number}.txt").write_text("\n".join(lines))
+
+
+def seconds(command: list[str], folder: Path) -> float:
+    times = []
+    for _ in range(3):
+        shutil.rmtree(folder / "new", ignore_errors=True)
+        start = time.perf_counter()
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        times.append(time.perf_counter() - start)
+        if done.stderr:
+            sys.exit(done.stderr)
+    return min(times)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for write in (write_gaussian_points, write_sheet_with_dropped_ties, write_submissions):
+            write(folder)
+        peer = seconds(PEER, folder)
+        print(
+            f"{platform.machine()}, Python {platform.python_version()}. The import took {peer:.2f}"
+            " s.\n"
+        )
+        print("| command | seconds | ÷ import |\n| --- | ---: | ---: |")
+        for command in COMMANDS:
+            ours = seconds([sys.executable, "-m", "explain_outliers", *command.split()], folder)
+            print(f"| `{command}` | {ours:.2f} | {ours / peer:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
