@@ -83,9 +83,7 @@ class Reader:
     def starts_table(self, line: str, next_line: str) -> bool:
         table = AnswerTable.headed_by(self.vocabulary, line, self.topic)
         # With numbers for labels, or sets without braces, a row can look like a header.
-        if table is None or (
-            self.table and self.table.has_row(line) and self.table.is_full_row(line)
-        ):
+        if table is None or (self.table and self.table.is_full_row(line)):
             return False
         if not next_line or (not table.has_row(next_line) and len(split(next_line, RELATION)) > 1):
             raise InputError(

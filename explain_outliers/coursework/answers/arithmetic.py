@@ -154,7 +154,7 @@ class Parser:
             while self.take(","):
                 arguments.append(self.sum())
             return self.closed(bounded(function(*arguments)), ")")
-        if self.tokens and self.tokens[-1][-1] in "0123456789." and self.tokens[-1] != ".":
+        if self.tokens and re.match(r"\.?\d", self.tokens[-1]):
             return as_fraction(self.tokens.pop())
         raise self.confusion()
 

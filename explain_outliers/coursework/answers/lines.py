@@ -9,8 +9,9 @@ from explain_outliers.data.reading import sources
 from explain_outliers.errors import InputError
 
 MOST_LINES, LONGEST_LINE = 5_000, 5_000
-COMMENT = re.compile(r"(^\s*\"?|\s)#.*|(?<=[\d)}])#\s.*|,\s*(since|by)\s.*")
-RULE = re.compile(r"[\s\-=_:|+,;`\"]*")
+# A spreadsheet's #DIV/0! or #N/A is a value that cannot be read, and no comment.
+COMMENT = re.compile(r"(^\s*\"?|\s)#(?![A-Z/0]+[!?]|N/A).*|(?<=[\d)}])#\s.*|,\s*(since|by)\s.*")
+RULE = re.compile(r"[\s\-=_:|+,;\"]*|```\w*|sep=.")
 GOES_ON = re.compile(r"\s*[=≈]\s|\s+[+−·/]\s")
 # Lines about the paper, and not about the problem.
 ABOUT = re.compile(r"\W*(variant|name|student|date)\s*[:=,;\t]\s*(.*?)[\s,;\"]*", re.IGNORECASE)

@@ -1,40 +1,68 @@
 """Answers written as a table: names along one side and points along the other, or a matrix."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
+from explain_outliers.coursework.answers.answer import Question
 from explain_outliers.coursework.answers.splitting import spans, unquoted
 from explain_outliers.coursework.answers.statements import Entry
 from explain_outliers.coursework.answers.vocabulary import Vocabulary
 from explain_outliers.data.numbers import quoted
 from explain_outliers.errors import InputError
 
-WIDE_SPACES, SPACES = r"\s{2,}", r"\s+"
-# A bar that touches a name, as in |N|, parts nothing.
-SEPARATORS = ("\t", r"(?:^|(?<=\s))\|(?:$|(?=\s))", ";", ",", WIDE_SPACES, SPACES, r"\|")
+BY_EYE = (r"\s{2,}", r"\s+")
+# A bar that touches a name, as in |N|, parts nothing unless nothing else does.
+SEPARATORS = ("\t", r"(?:^|(?<=\s))\|(?:$|(?=\s))", ";", ",", *BY_EYE, r"\|")
+REMARKS = ("remark", "comment", "note", "working")
+
+# A key says what a row is about. An aside, such as a remark or a coordinate, is no answer.
+Role = Literal["key", "answer", "aside"]
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     text: str
-    start: int
-    end: int
+    start: int = 0
+    end: int = 0
 
 
 def fields_of(line: str, separator: str) -> list[Field]:
     fields = [Field(unquoted(line[a:b]), a, b) for a, b in spans(line, separator)]
-    if separator in (WIDE_SPACES, SPACES):
+    if separator in BY_EYE:
         return [field for field in fields if field.text]
     while fields and not fields[-1].text:
         fields.pop()
     return fields
 
 
+def roles_under_points(vocabulary: Vocabulary, texts: Sequence[str]) -> list[Role] | None:
+    """A header of points or of columns, after at most one word in the corner."""
+    for count in range(len(texts) - 1):
+        if sum(map(bool, texts[:count])) <= 1 and vocabulary.are_arguments(texts[count:]):
+            return ["key" if at < count else "answer" for at in range(len(texts))]
+    return None
+
+
+def roles_under_names(vocabulary: Vocabulary, texts: Sequence[str]) -> list[Role] | None:
+    """A header of names, with one or two other columns anywhere that say whose each row is."""
+
+    def role(text: str) -> Role:
+        if text in vocabulary.sheet.column_names or text.lower().removesuffix("s") in REMARKS:
+            return "aside"
+        return "answer" if vocabulary.topic(text) else "key"
+
+    roles = list(map(role, texts))
+    keys = [text for text, role in zip(texts, roles, strict=True) if role == "key" and text]
+    is_header = "answer" in roles and len(keys) <= 2 and not any(map(str.isdigit, "".join(keys)))
+    # `lof A` is an answer left blank.
+    return roles if is_header and not (keys and roles[0] == "answer" and len(texts) == 2) else None
+
+
 @dataclass(frozen=True)
 class AnswerTable:
     vocabulary: Vocabulary
-    separator: str
-    key_count: int  # the leading columns, which say what each row is about
-    columns: list[Field]
+    separators: Sequence[str]
+    header: list[tuple[Field, Role]]
     headed_by_names: bool
     topic: str | None  # the cell of which this is the matrix
 
@@ -44,81 +72,74 @@ class AnswerTable:
         for separator in SEPARATORS:
             fields = fields_of(line, separator)
             texts = [field.text for field in fields]
-            for count in range(len(texts)) if len(texts) > 1 else ():
-                corner, columns = list(filter(None, texts[:count])), texts[count:]
-                if len(set(columns)) < len(columns) or any(map(str.isdigit, "".join(corner))):
-                    continue
-                own = vocabulary.topic("".join(corner)) or topic
-                if len(corner) <= 1 and len(columns) > 1 and vocabulary.are_arguments(columns):
-                    # Under `kdist:`, the line `1 2` is an answer for the point 1.
-                    if own is None or vocabulary.takes_pairs(own):
-                        return AnswerTable(
-                            vocabulary, separator, count or 1, fields[count:], False, own
-                        )
-                elif len(corner) <= 2 and all(map(vocabulary.topic, columns)):
-                    return AnswerTable(
-                        vocabulary, separator, count or 1, fields[count:], True, None
-                    )
+            if len(texts) < 2 or len(set(filter(None, texts))) < sum(map(bool, texts)):
+                continue
+            roles, own = roles_under_points(vocabulary, texts), None
+            if roles:
+                own = vocabulary.topic("".join(texts[: roles.count("key")])) or topic
+                if own and not vocabulary.takes_pairs(own):  # under `kdist:`, `1 2` is an answer
+                    return None
+            by_names = roles is None
+            if roles := roles or roles_under_names(vocabulary, texts):
+                header = list(zip(fields, roles, strict=True))
+                corner: list[tuple[Field, Role]] = [] if "key" in roles else [(Field(""), "key")]
+                separators = BY_EYE if separator in BY_EYE else (separator,)
+                return AnswerTable(vocabulary, separators, corner + header, by_names, own)
         return None
 
-    def has_row(self, line: str) -> bool:
-        """Whether the line begins as a row of this table does."""
-        for separator in self.separators():
-            texts = [field.text for field in fields_of(line, separator) if field.text]
-            if len(texts) > 1 and texts[1][0] in "=≈:":
-                return False
-            if texts and self.is_key(texts[0]):
-                return True
-        return False
+    def fields(self, line: str) -> list[Field]:
+        options = [fields_of(line, separator) for separator in self.separators]
+        return next((each for each in options if len(each) == len(self.header)), options[-1])
 
     def is_full_row(self, line: str) -> bool:
-        width = self.key_count + len(self.columns)
-        return any(len(fields_of(line, separator)) == width for separator in self.separators())
+        return len(self.fields(line)) == len(self.header) and self.has_row(line)
+
+    def has_row(self, line: str) -> bool:
+        """Whether the line has a key where this table's rows do, and is no equation."""
+        fields = self.fields(line)
+        is_equation = any(field.text.startswith(("=", "≈", ":")) for field in fields[1:2])
+        return not is_equation and self.is_key("".join(self.keys(fields)[:1]))
+
+    def keys(self, fields: Sequence[Field]) -> list[str]:
+        columns = zip(fields, self.header, strict=False)
+        return [field.text for field, (_, role) in columns if role == "key" and field.text]
 
     def is_key(self, text: str) -> bool:
         if self.headed_by_names or self.topic:
             return self.vocabulary.is_argument(text)
         return self.vocabulary.topic(text) is not None
 
-    def separators(self) -> tuple[str, ...]:
-        return (
-            (WIDE_SPACES, SPACES) if self.separator in (WIDE_SPACES, SPACES) else (self.separator,)
-        )
-
     def entries(self, line: str) -> list[Entry]:
-        options = [fields_of(line, separator) for separator in self.separators()]
-        width = self.key_count + len(self.columns)
-        fields = next((each for each in options if len(each) == width), options[-1])
-        key = ",".join(field.text for field in fields[: self.key_count] if field.text)
-        values = fields[self.key_count :]
-        if not values and not self.is_key(key):
-            raise InputError(f"{quoted(key)} is no row of the table above, and no answer.")
-        if len(values) > len(self.columns):
-            raise InputError(
-                f"this row has {len(values)} values, but the header has {len(self.columns)}."
-            )
-        is_by_eye = len(values) < len(self.columns) and len(options) > 1
-        columns = map(self.column_above, values) if is_by_eye else self.columns
-        entries = []
-        for column, value in zip(columns, values, strict=False):
-            if self.topic and self.vocabulary.is_argument(key):
-                question = self.vocabulary.under(self.topic, f"{key},{column.text}")
-            else:
-                name, about = (column.text, key) if self.headed_by_names else (key, column.text)
-                question = self.vocabulary.under(self.name_in(name), about)
-            entries.append((question, value.text))
-        return entries
+        fields = self.fields(line)
+        key = ",".join(self.keys(fields))
+        if len(fields) > len(self.header):
+            raise InputError(f"this row has {len(fields)} entries, for {len(self.header)} columns.")
+        if len(fields) == 1 and not self.is_key(key):
+            raise InputError(f"{quoted(line.strip())} is no row of the table above, and no answer.")
+        columns = self.header
+        if len(fields) < len(columns) and self.separators == BY_EYE:
+            key_count = len(self.keys(fields))
+            columns = [*columns[:key_count], *map(self.column_above, fields[key_count:])]
+        answers = (
+            (f, above)
+            for f, (above, role) in zip(fields, columns, strict=False)
+            if role == "answer"
+        )
+        return [(self.question(key, above.text), field.text) for field, above in answers]
 
-    def name_in(self, text: str) -> str:
-        if name := self.vocabulary.topic(text):
-            return name
+    def question(self, key: str, heading: str) -> Question:
+        if self.topic and self.vocabulary.is_argument(key):
+            return self.vocabulary.under(self.topic, f"{key},{heading}")
+        name, about = (heading, key) if self.headed_by_names else (key, heading)
+        if topic := self.vocabulary.topic(name):
+            return self.vocabulary.under(topic, about)
         raise InputError(
             "it is not clear what this table holds. Put its name in the top left corner."
         )
 
-    def column_above(self, value: Field) -> Field:
+    def column_above(self, value: Field) -> tuple[Field, Role]:
         """In a short row, a value belongs to the one heading that it stands under."""
-        above = [c for c in self.columns if c.start < value.end and value.start < c.end]
+        above = [c for c in self.header if c[0].start < value.end and value.start < c[0].end]
         if len(above) != 1:
             raise InputError(
                 f"this row is short, and {value.text} is under no heading. Put - in each blank."
