@@ -8,10 +8,10 @@ from typing import Any
 from explain_outliers.data.numbers import as_text, quoted
 from explain_outliers.data.points import Data, DistanceTable, Label, Points, Row
 from explain_outliers.data.reading import interpret, parse, read
+from explain_outliers.data.reading.coordinates.roles import ColumnChoice, LabelChoice
 from explain_outliers.data.reading.grid import Line, Origin, Table
 from explain_outliers.data.reading.notation import Notation
-from explain_outliers.data.reading.roles import ColumnChoice, LabelChoice
-from explain_outliers.data.reading.written import split_point
+from explain_outliers.data.reading.splitting.written import split_point
 from explain_outliers.errors import InputError
 
 ORIGIN = Origin(unit="row")

@@ -11,7 +11,8 @@ FORMS = [
     ("Table 2: km\n,A,B,C,D\nA,,1,2,3\nB,1,,1,4\nC,2,1,,3\nD,3,4,3,\nSource: a map", LETTERS),
     ("from;a;b;c;d\nA;0;;;\nB;1,0;0;;\nC;2;1;0;\nD;3;4;3;0", LETTERS),
     ("0 1 2 3 A\n1 0 1 4 B\n2 1 0 3 C\n3 4 3 0 D", LETTERS),
-    (",B,A,C,D\nA,1,0,2,3\nB,0,1,1,4\nC,1,2,0,3\nD,4,3,3,0", LETTERS),
+    ("Handout 3\nA B C D\nA 0 1 2 3\nB 1 0 1 4\nC 2 1 0 3\nD 3 4 3 0", LETTERS),
+    ("> dist(x)\n  1 2 3\n2 1\n3 2 1\n4 3 4 3", NUMBERS),
     ("A B C D\nA 0 0 0 0\nB 1 0 0 0\nC 2 1 0 0\nD 3 4 3 0", LETTERS),
     ("A - 1 2 3\nB - - 1 4\nC - - - 3\nD - - - -", LETTERS),
     ("A\nB 1\nC 2 1\nD 3 4 3", LETTERS),
@@ -44,6 +45,17 @@ def test_without_the_flag_no_form_passes_as_points(text):
         parse(text)
 
 
+def test_labels_of_several_words():
+    table = parse("Rome New York Oslo\nRome 0\nNew York 1 0\nOslo 2 3 0", distances=True)
+    assert table.labels == ("Rome", "New York", "Oslo")
+
+
+@pytest.mark.parametrize(("distances", "message"), [(True, "same order"), (False, "--distances")])
+def test_columns_in_another_order_than_the_rows(distances, message):
+    with pytest.raises(InputError, match=message):
+        parse(",B,A,C\nA,1,0,2\nB,0,1,3\nC,3,2,0", distances=distances)
+
+
 def test_columns_overrule_the_likeness():
     assert parse("0 1 2\n1 0 3\n2 3 0", columns="1,2,3").rows[2] == (2, 3, 0)
 
@@ -60,9 +72,10 @@ def test_columns_overrule_the_likeness():
         ("0\n1 0\n2 1 5", r"d\(x3,x3\) is 5"),
         (",A,B,C\nA,0,1,2\nB,1,0,\nC,2,3,0", 'Line 3, column "C": the distance is missing'),
         (",A,B,C\nA,0,1,2\nB,1,0,n/a\nC,2,3,0", 'Line 3, column "C": "n/a" is not a number'),
-        ("0 1 2\n1 0\n2 3 0", "Line 2: this row has 2 distances"),
+        ("0 1 2\n1 0\n2 3 0", "Line 2: the count of distances here is 2, not 3"),
         ("A C B\nA 0\nB 1 0\nC 2 3 0", "same labels in the same order"),
         (",A,B,C,D\nA,0,1,2\nB,1,0,3\nC,2,3,0", "same labels in the same order"),
+        ("  New York Boston\nBoston 1\nDenver 2 3", '"New York" in the header reads two ways'),
         ("B 1\nC 2 1", "only 2 are named"),
         ("A 0\nA 1 0", "used twice"),
         ("A 0 1\nB 1 0\nTotal 1 1", "totals row"),

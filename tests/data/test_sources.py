@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from explain_outliers.data.reading import read, sources, workbook
-from explain_outliers.data.reading.sources import read_text, read_workbook
+from explain_outliers.data.reading.sources import read_text
 from explain_outliers.errors import InputError
 
 TEXT = "name,x\nZoë,1\nAl,2\n"
@@ -89,7 +89,8 @@ def test_a_workbook_has_the_numbers_that_it_shows(tmp_path):
 
 def test_workbook_rows_keep_their_numbers(tmp_path):
     book = saved(tmp_path, Data=[["a", 1], [], [None, 2.5]])
-    assert read_workbook(book) == [(1, ["a", "1"]), (3, ["", "2.5"])]
+    _, rows = sources.workbook_rows(book.read_bytes(), book.name, None)
+    assert rows == [(1, ["a", "1"]), (3, ["", "2.5"])]
 
 
 def test_two_sheets_of_data_need_a_choice(tmp_path):

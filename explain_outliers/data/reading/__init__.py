@@ -2,14 +2,13 @@
 
 Each stage decides one thing, once:
 
-    sources      bytes → text, or a workbook's rows (workbook)
-    lines        text → the lines that carry something
-    separators   lines → a grid of cells (spaced)
-    written      lines like A(0,0) → a table at once (unbracketed)
-    layout       what each row is: title, header, data or footer (sideways)
-    roles        what each column is: labels, a coordinate, or left out
-    coordinates  cells → exact points (notation, labels, remarks)
-    distances    cells → a distance table (margins, triangles)
+    sources, workbook   bytes → text, or the rows of a sheet
+    splitting/          text → a grid of cells
+    coordinates/        what each row and each column is → points
+    distances/          or else, which cells are labels and which entries → a distance table
+
+All stages share `grid` (rows of cells), `notation` (what is a number), `words` (what is a heading,
+a title or a gap) and `labels`.
 
 What reads two ways is refused, and what was decided is owned up to in the data's `remarks`.
 """
@@ -20,15 +19,13 @@ from pathlib import Path
 from explain_outliers.data.points import Data
 from explain_outliers.data.reading import sources
 from explain_outliers.data.reading.coordinates import as_points
+from explain_outliers.data.reading.coordinates.layout import as_table
+from explain_outliers.data.reading.coordinates.roles import ColumnChoice, LabelChoice
+from explain_outliers.data.reading.coordinates.sideways import upright
 from explain_outliers.data.reading.distances import as_distances, looks_like_distances
 from explain_outliers.data.reading.grid import Grid, Line, Origin, Table
-from explain_outliers.data.reading.layout import as_table
-from explain_outliers.data.reading.lines import meaningful_lines
-from explain_outliers.data.reading.roles import ColumnChoice, LabelChoice
-from explain_outliers.data.reading.separators import as_grid
-from explain_outliers.data.reading.sideways import upright
 from explain_outliers.data.reading.sources import Source
-from explain_outliers.data.reading.written import written_points
+from explain_outliers.data.reading.splitting import split
 from explain_outliers.errors import InputError
 
 
@@ -72,14 +69,6 @@ def parse(
     """
     sources.check_size(text, Origin())
     return interpret(split(text, Origin()), distances, columns, label)
-
-
-def split(text: str, origin: Origin) -> Grid | Table:
-    """Cells: a grid, or already a table where brackets show what each cell is."""
-    meaningful = meaningful_lines(text)
-    if not meaningful.lines:
-        raise origin.error("there is no data. Give one point on each line, as in A, 0, 1.5.")
-    return written_points(meaningful, origin) or as_grid(meaningful, origin)
 
 
 def interpret(

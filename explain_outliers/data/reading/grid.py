@@ -1,9 +1,11 @@
 """The two stages between text and data: a grid of cells, then a table with a header and a body."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from explain_outliers.data.numbers import quoted
+from explain_outliers.data.reading.notation import is_number
 from explain_outliers.errors import InputError
 
 SPACES = " "
@@ -22,9 +24,29 @@ class Line(NamedTuple):
         return [cell for cell in self.cells if cell]
 
     @property
+    def text(self) -> str:
+        return " ".join(self.filled)
+
+    @property
+    def has_number(self) -> bool:
+        return any(map(is_number, self.cells))
+
+    @property
     def filled_width(self) -> int:
         """How many cells there are, without the blank ones at the end."""
         return max((count for count, cell in enumerate(self.cells, 1) if cell), default=0)
+
+
+def usual_width(lines: list[Line]) -> int:
+    """How many cells most lines with numbers have. In a tie, the most cells."""
+    widths = Counter(len(line.cells) for line in lines[:SAMPLE] if line.has_number)
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def is_headed(lines: list[Line]) -> bool:
+    """Whether a line of words is as wide as the lines with numbers."""
+    width = usual_width(lines)
+    return any(len(line.cells) == width and not line.has_number for line in lines[:SAMPLE])
 
 
 @dataclass(frozen=True)

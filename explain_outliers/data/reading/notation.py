@@ -28,6 +28,10 @@ def is_number(cell: str) -> bool:
     return any(form.fullmatch(cell) for form in (NUMBER, DECIMAL_COMMA, THOUSANDS))
 
 
+def is_zero(cell: str) -> bool:
+    return not cell.strip("0.,")
+
+
 def mixes_commas(text: str) -> bool:
     """Whether the text is like "1,5, 2,5", which may be two numbers or four."""
     return bool(re.search(r"\d,\d", text) and re.search(r"\d, +[-+−]?\d", text))

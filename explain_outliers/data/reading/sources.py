@@ -22,11 +22,6 @@ def read_text(source: Source, encoding: str | None = None) -> str:
     return decoded(content_of(source), name_of(source), encoding)
 
 
-def read_workbook(path: Source, sheet: str | int | None = None) -> list[Line]:
-    """The rows of one sheet that are not blank, as (row number, cells as text)."""
-    return workbook_rows(content_of(path), name_of(path), sheet)[1]
-
-
 def name_of(source: Source) -> str:
     if isinstance(source, str | os.PathLike):
         return "standard input" if source == "-" else os.fspath(source)

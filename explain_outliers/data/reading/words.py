@@ -22,8 +22,8 @@ LABEL_HEADING = re.compile(
 )
 # Elsewhere in a table these could head a measurement.
 FIRST_COLUMN_HEADING = re.compile(
-    r"(?i)(i|key|code|data.?point|no|nr|n°|№|row|obs|observation|object|sample|case|item|instance|record|subject"
-    r"|student|patient|person|participant)\.?"
+    r"(?i)(i|key|code|data.?point|no|nr|n°|№|row|obs|observation|object|sample|case|item"
+    r"|instance|record|subject|student|patient|person|participant)\.?"
 )
 CLASS_HEADING = re.compile(
     r"(?i)class|klasse|category|cluster|group|species|type|target|(is.?)?(outlier|anomaly)"
@@ -31,18 +31,21 @@ CLASS_HEADING = re.compile(
 AXIS_HEADING = re.compile(r"(?i)[xyzw]|[xv]_?\d+")
 UNIT = re.compile(r"(?i)\(.*\)|\[.*\]|units?|[kcm]?[mgsl]|min|h|years?|°[cf]|[%$€]|eur|usd")
 TOTAL = re.compile(
-    r"(?i)((grand |sub)?totals?|sum|summe|gesamt|somme|suma|σ|∑|mean|average|avg|mittelwert"
-    r"|median|std|stdev)( of .*| \(.*\))?[:.]?"
+    r"(?i)((grand |sub)?totals?|(over)?all|sum|summe|(ins)?gesamt|somme|suma|σ|∑|mean|average"
+    r"|avg|mittelwert|durchschnitt|median|std|stdev)( of .*| \(.*\))?[:.]?"
 )
 NOTE = re.compile(r"(?i)(sources?|notes?|quelle|dtype|length|name|date)\s*:")
 CAPTION = re.compile(
     NOTE.pattern
     + r"|(exercise|problem|question|task|example|homework|assignment|exam|quiz|table|figure|fig"
     r"|chapter|(work)?sheet|page|slide|lecture|tutorial|lab|week|data ?set"
-    r"|aufgabe|übung|exercice)\.?\s+\d"
+    r"|aufgabe|übung|(übungs)?blatt|beispiel|tabelle|seite|exercice|ejercicio)\.?\s+\d"
     r"|(exported|generated|created|printed)\s"
     r"|(k|n|minpts)\s*=\s*\d|\[\d+ rows"
+    r"|(>|>>>) [a-z][\w.]*(\(.*\))?$"  # what was typed at R's or Python's prompt
 )
+# As the title "Handout 3" is, and the point "Anna 3".
+WORD_AND_NUMBER = re.compile(r"\D{3,} \d+(\.\d)?")
 TITLE = re.compile(r"(?i)\b(points|pairs|data|dataset|table|coordinates|distances|matrix)\b|:$")
 
 
@@ -95,3 +98,8 @@ def is_sequence(labels: Sequence[str]) -> bool:
 def is_counting(cells: Sequence[str]) -> bool:
     """Whether the cells are 0, 1, 2, … as pandas numbers things, or 1, 2, 3, … as R does."""
     return bool(cells) and cells[0] in ("0", "1") and is_sequence(cells)
+
+
+def are_list_numbers(cells: Sequence[str]) -> bool:
+    """Whether the cells are 1. 2. 3. or 1) 2) 3)."""
+    return all(cell in (f"{n}.", f"{n})") for n, cell in enumerate(cells, 1))

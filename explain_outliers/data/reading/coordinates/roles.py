@@ -63,8 +63,10 @@ class Column:
 
     @property
     def is_headed_as_labels(self) -> bool:
-        if self.heading is None or self.is_empty:
+        if self.is_empty:
             return False
+        if self.heading is None:
+            return self.is_first and words.are_list_numbers(self.cells)
         if self.is_first and words.FIRST_COLUMN_HEADING.fullmatch(self.heading):
             return all(map(str.isdigit, self.cells))
         return bool(words.LABEL_HEADING.fullmatch(self.heading)) or (

@@ -8,8 +8,13 @@ from explain_outliers.data.reading.grid import skipped
 # Byte-order marks, spaces of no width and a terminal's colors.
 INVISIBLE = re.compile(r"[\ufeff\u200b\u2060\xad\x1a]|\x1b\[[\d;]*+m")
 LINE_END = re.compile("\r\n|[\r\f\v\x85\u2028\u2029]")
-# A code fence, or a rule such as |---|:-:| or +====+.
-DECORATION = re.compile(r"```\w*|(?=.*(---|===|___|:-|-:|\|-+\|))[-=_+|:\s]*+")
+DECORATION = re.compile(
+    r"```\w*"  # a code fence
+    r"|(?=[-=_+|:\s]*+$).*(---|===|___|:-|-:|\|-+\|).*"  # a rule such as |---|:-:| or +===+
+    r"|\\(hline|toprule|midrule|bottomrule|(begin|end)\{tabular\}\S*)"  # LaTeX
+    r"|(<(chr|dbl|int|fct|lgl|date)>\s*+)++"  # the types under a tibble's header
+    r'|"?sep=[,;|]?"?[,;]*+'  # a hint for Excel
+)
 # In "#,x,y" the sign heads a column.
 COMMENT = re.compile(r"#(?![,;]|\t\w+\t)")
 # "#3,0,0" may be a row switched off, or a label.
@@ -29,9 +34,9 @@ def meaningful_lines(text: str) -> Text:
     lines, possible_rows = {}, {}
     for number, line in enumerate(every_line, 1):
         bare = line.strip()
-        if not bare or (bare[0] in "`-=_+|:" and DECORATION.fullmatch(bare)):
+        if not bare or DECORATION.fullmatch(bare):
             continue
-        if bare[0] != "#" or not COMMENT.match(bare):
+        if not COMMENT.match(bare):
             lines[number] = line
         elif POSSIBLE_ROW.match(bare):
             possible_rows[number] = line

@@ -2,16 +2,14 @@
 
 import csv
 import re
-from collections import Counter
 from itertools import islice
 
-from explain_outliers.data.reading.grid import SAMPLE, SPACES, Grid, Line, Origin
-from explain_outliers.data.reading.lines import Text
+from explain_outliers.data.reading.grid import SAMPLE, SPACES, Grid, Line, Origin, is_headed
 from explain_outliers.data.reading.notation import is_number, mixes_commas
-from explain_outliers.data.reading.spaced import spaced_lines, split_at_spaces
+from explain_outliers.data.reading.splitting.lines import Text
+from explain_outliers.data.reading.splitting.spaced import spaced_lines, split_at_spaces
 from explain_outliers.data.reading.words import is_title
 
-EXCEL_HINT = re.compile(r'"?sep=([,;|\t])"?[,;\s]*', re.IGNORECASE)
 TIGHT_COMMA = re.compile(r"\d,\d")
 BARE_PAIR = re.compile(r"\s*+[-+−]?\d++,\d++\s*")
 UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
@@ -19,11 +17,9 @@ BOLD_OR_CODE = re.compile(r"(\*\*|`)(.+)\1")
 
 
 def as_grid(text: Text, origin: Origin) -> Grid:
-    lines, remarks = dict(text.lines), text.remarks
-    if hint := EXCEL_HINT.fullmatch(lines[min(lines)]):
-        del lines[min(lines)]
+    lines, remarks = text.lines, text.remarks
     sample = dict(islice(lines.items(), SAMPLE))
-    separator = hint[1] if hint else separator_of(sample, origin)
+    separator = separator_of(sample, origin)
 
     if separator == SPACES:
         rows = spaced_lines(lines)
@@ -43,9 +39,12 @@ def as_grid(text: Text, origin: Origin) -> Grid:
 
 def separator_of(sample: dict[int, str], origin: Origin) -> str:
     """The separator that sets the numbers free. Bars, tabs and semicolons are no accident."""
-    splits = {mark: [split(line, mark) for line in sample.values()] for mark in "|\t;, "}
+    splits = {
+        mark: [Line(number, split(line, mark)) for number, line in sample.items()]
+        for mark in "|\t;, "
+    }
     lines_split = {
-        mark: sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows)
+        mark: sum(len(row.cells) > 1 and row.has_number for row in rows)
         for mark, rows in splits.items()
     }
     for mark in "|\t;":
@@ -53,32 +52,24 @@ def separator_of(sample: dict[int, str], origin: Origin) -> str:
             return mark
     if not lines_split[","] or is_column_of_decimals(sample):
         return SPACES
-    if has_header(splits[","]):
+    if is_headed(splits[","]):
         return ","
     return comma_or_spaces(sample, splits[","], splits[SPACES], origin)
 
 
 def comma_or_spaces(
-    sample: dict[int, str], at_commas: list[list[str]], at_spaces: list[list[str]], origin: Origin
+    sample: dict[int, str], at_commas: list[Line], at_spaces: list[Line], origin: Origin
 ) -> str:
     """With no header to settle it, a comma between digits may be a separator or a decimal mark."""
     tight = {number: line for number, line in sample.items() if TIGHT_COMMA.search(line)}
-    by_commas, by_spaces = (
-        sum(is_number(cell) for cells in rows for cell in cells) for rows in (at_commas, at_spaces)
-    )
+    by_commas = sum(is_number(cell) for row in at_commas for cell in row.cells)
+    by_spaces = sum(is_number(cell) for row in at_spaces for cell in row.cells)
     # "A 1,5" on every line is one decimal or two coordinates.
     lone_pairs = by_commas == by_spaces == len(tight) == len(sample)
     for number, line in tight.items():
         if lone_pairs or mixes_commas(line):
             raise origin.two_way_commas(line, number)
     return SPACES if by_spaces > by_commas or (by_spaces == by_commas and tight) else ","
-
-
-def has_header(rows: list[list[str]]) -> bool:
-    """Whether a row of words is as wide as the rows of numbers."""
-    widths = Counter(len(cells) for cells in rows if any(map(is_number, cells)))
-    width = widths.most_common(1)[0][0]
-    return any(len(cells) == width and not any(map(is_number, cells)) for cells in rows)
 
 
 def is_column_of_decimals(sample: dict[int, str]) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from explain_outliers.data.reading import words
+from explain_outliers.data.reading.distances.triangles import GAPS
 from explain_outliers.data.reading.grid import Grid, Line, Table, skipped
-from explain_outliers.data.reading.notation import is_number
-from explain_outliers.data.reading.triangles import GAPS
+from explain_outliers.data.reading.notation import is_number, is_zero
 
 
 def readings(rows: Grid | Table) -> Iterator[Table]:
@@ -18,7 +18,7 @@ def readings(rows: Grid | Table) -> Iterator[Table]:
         lines = [Line(0, rows.header), *rows.body] if rows.header else rows.body
         rows = Grid(lines, rows.origin, rows.separator, rows.remarks)
     header, body, notes = split_off_words(rows.lines)
-    remarks = rows.remarks + skipped([" ".join(line.filled) for line in notes])
+    remarks = rows.remarks + skipped([line.text for line in notes])
 
     tables = [Table(header, body, rows.origin, rows.separator, remarks)] if body else []
     if not header and len(body) > 1 and could_name_points(body):
@@ -49,15 +49,15 @@ def labelled_or_not(table: Table) -> Iterator[Table]:
     rest = [Line(line.number, line.cells[margin + 1 :]) for line in body]
     labelled = replace(table, body=rest, labels=firsts)
     if are_labels(firsts):
-        yield in_row_order(labelled)
+        yield labelled
         return
     if are_labels(lasts := [line.filled[-1] for line in body]):
         rest = [Line(line.number, line.cells[margin : line.filled_width - 1]) for line in body]
-        yield in_row_order(replace(table, header=header[: len(body)], body=rest, labels=lasts))
+        yield replace(table, header=header[: len(body)], body=rest, labels=lasts)
         return
-    are_named = len(set(firsts)) == len(firsts) and len(set(firsts) - set(header)) <= 1 < len(
-        header
-    )
+    # R's dist has one row label that its header lacks.
+    is_in_header = len(header) > 1 and len(set(firsts) - set(header)) <= 1
+    are_named = is_in_header and len(set(firsts)) == len(firsts)
     if are_named and words.is_sequence(firsts):
         yield labelled
     if not any(map(is_number, header)) or words.is_counting(header):
@@ -70,23 +70,11 @@ def are_labels(cells: list[str]) -> bool:
     return 2 * sum(map(words.is_word, cells)) > len(cells) and not GAPS.issuperset(cells)
 
 
-def in_row_order(table: Table) -> Table:
-    """A full table whose header lists the same labels in another order is put in the rows'."""
-    labels = table.labels or []
-    headings = (table.header or [])[-len(labels) :]
-    is_full = all(len(line.cells) == len(labels) == len(line.filled) for line in table.body)
-    if not is_full or headings == labels or sorted(headings) != sorted(labels):
-        return table
-    order = [headings.index(label) for label in labels]
-    body = [Line(line.number, [line.cells[i] for i in order]) for line in table.body]
-    return replace(table, header=labels, body=body)
-
-
 def split_off_words(lines: list[Line]) -> tuple[list[str] | None, list[Line], list[Line]]:
     """The header, the rows of the table, and the titles and notes around them."""
 
     def is_title(line: Line) -> bool:
-        return words.is_title(line.filled[0]) or words.is_title(" ".join(line.filled))
+        return words.is_title(line.filled[0]) or words.is_title(line.text)
 
     def has_entries(line: Line) -> bool:
         has_words = sum(map(words.is_word, line.cells)) > 1
@@ -102,7 +90,7 @@ def split_off_words(lines: list[Line]) -> tuple[list[str] | None, list[Line], li
     # A triangle without its diagonal has a label alone at its tip.
     def is_lone_label(line: Line, neighbor: Line) -> bool:
         entries = [cell for cell in neighbor.cells if is_number(cell)]
-        is_tip = len(entries) == 1 and bool(entries[0].strip("0.,"))
+        is_tip = len(entries) == 1 and not is_zero(entries[0])
         return len(set(line.filled) - GAPS) == 1 and is_tip and not is_title(line)
 
     if above and words.is_word(body[0].filled[0]) and is_lone_label(above[-1], body[0]):

@@ -1,17 +1,23 @@
 """What each row of a grid of points is: a title, the header, data or a footer."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 
 from explain_outliers.data.numbers import quoted
 from explain_outliers.data.reading import words
-from explain_outliers.data.reading.grid import SAMPLE, SPACES, Grid, Line, Table, skipped
+from explain_outliers.data.reading.grid import (
+    SAMPLE,
+    SPACES,
+    Grid,
+    Line,
+    Table,
+    skipped,
+    usual_width,
+)
 from explain_outliers.data.reading.notation import is_number
 from explain_outliers.data.reading.words import is_word
 
 YEAR = re.compile(r"(19|20)\d\d")
-SURE = 2
 
 
 @dataclass(frozen=True)
@@ -25,8 +31,7 @@ class Shape:
 
     @classmethod
     def of(cls, lines: list[Line]) -> "Shape":
-        widths = Counter(len(line.cells) for line in lines)
-        width = max(widths, key=lambda width: (widths[width], width))
+        width = usual_width(lines)
         typical = [line for line in lines if len(line.cells) == width]
         columns = list(zip(*(line.cells for line in typical), strict=True))
         counts = [sum(map(is_number, column)) for column in columns]
@@ -46,8 +51,8 @@ class Shape:
 
     def is_data(self, line: Line) -> bool:
         """Whether the line is meant as data, typos and all."""
-        if self.header_evidence(line) or words.CAPTION.match(line.filled[0]):
-            return self.is_complete(line) and not self.is_numbered_header(line)
+        if self.is_likely_header(line) or words.CAPTION.match(line.filled[0]):
+            return self.is_complete(line)
         cells = list(filter(None, self.over_numbers(line)))
         names = sum(is_word(cell) and not cell[0].isdigit() for cell in cells)
         return (
@@ -56,14 +61,19 @@ class Shape:
             or words.comes_before(self.label(line), self.label(self.typical[0]))
         )
 
-    def header_evidence(self, line: Line) -> int:
-        """How sure a header this line is: 0 if only its place could make it one."""
+    def is_likely_header(self, line: Line) -> bool:
+        """Whether the line begins with "id" or a blank corner, or names axes."""
+        corner, headings = self.label(line), self.over_numbers(line)
+        if len(line.cells) < self.width or not headings[-1]:
+            return False
+        if not corner and is_word(headings[-1]):
+            return True
+        return bool(words.LABEL_HEADING.fullmatch(corner)) or words.are_axes(headings)
+
+    def is_sure_header(self, line: Line) -> bool:
         headings = self.over_numbers(line)
-        if len(line.cells) < self.width or not any(headings[-1:]):
-            return 0
-        if words.LABEL_HEADING.fullmatch(self.label(line)) or words.are_axes(headings):
-            return 1 if any(map(is_number, headings)) else SURE
-        return int(not self.label(line) and is_word(headings[-1]))
+        is_named = self.label(line) or words.are_axes(headings)
+        return self.is_likely_header(line) and bool(is_named) and not any(map(is_number, headings))
 
     def is_numbered_header(self, line: Line) -> bool:
         """Whether these numbers name columns: pandas' ",0,1", R's "1 2", or years."""
@@ -87,7 +97,7 @@ class Shape:
 
 def as_table(grid: Grid) -> Table:
     lines = grid.lines
-    with_numbers = [line for line in lines[:SAMPLE] if any(map(is_number, line.cells))]
+    with_numbers = [line for line in lines[:SAMPLE] if line.has_number]
     if not with_numbers:
         raise grid.origin.error(
             "there are no numbers to read. Give one point on each line, as in A, 0, 1.5."
@@ -102,53 +112,89 @@ def as_table(grid: Grid) -> Table:
     header = full_header(body.pop(0), shape, grid) if has_header else None
     if header and body and is_subheading(body[0]):
         notes.append(body.pop(0))
-    remarks = grid.remarks + skipped([" ".join(line.filled) for line in notes])
+    remarks = grid.remarks + skipped([line.text for line in notes])
     return Table(header, body, grid.origin, grid.separator, remarks)
 
 
 def start_of_table(grid: Grid, shape: Shape) -> tuple[int, bool]:
     """The index of the first line below the titles, and whether it is a header."""
     top = grid.lines[:SAMPLE]
-    preamble = length_of_preamble(top, shape)
-    is_data = [i >= preamble and shape.is_data(line) for i, line in enumerate(top)]
-    complete = (i for i, line in enumerate(top) if is_data[i] and shape.is_complete(line))
-    start = next(complete, is_data.index(True) if any(is_data) else 0)
-
-    evidence = [shape.header_evidence(line) for line in top[:start]]
-    if any(evidence):
-        return max(range(start), key=lambda i: (evidence[i], i)), True
-    if start and shape.is_numbered_header(top[start - 1]):
-        return start - 1, True
-    if shape.is_numbered_header(top[start]) and start + 1 < len(top):
-        return start, True
-
-    headers = [i for i in range(start) if not is_data[i] and could_be_header(top[i], shape, grid)]
-    if headers:
-        # Of two together the upper is the header, so that a first row of typos is not lost.
-        header = headers.pop()
-        while headers and top[headers[-1]].number == top[header].number - 1:
-            if words.is_title(" ".join(top[headers[-1]].filled)):
-                break
-            header = headers.pop()
+    start = first_row_of_numbers(top, shape)
+    header = header_by_content(top[: start + 1], shape)
+    if header is None:
+        header = header_by_place(top[:start], shape, grid)
+    if header is not None and header + 1 < len(top):
         return header, True
-    while start and is_data[start - 1]:
+    # Rows with a typo or a gap belong to the table, to be refused there.
+    while start and shape.is_data(top[start - 1]):
         start -= 1
+    if start and may_lack_values(top[start - 1], top[start], shape):
+        raise grid.origin.error(
+            f"{quoted(top[start - 1].text)} reads two ways: as a title, or as a point whose values "
+            "are missing. Fill them in, or leave a blank line below a title.",
+            top[start - 1].number,
+        )
     return start, False
+
+
+def first_row_of_numbers(top: list[Line], shape: Shape) -> int:
+    data = [i for i in range(length_of_preamble(top, shape), len(top)) if shape.is_data(top[i])]
+    complete = [i for i in data if shape.is_complete(top[i])]
+    return min(complete or data, default=0)
 
 
 def length_of_preamble(top: list[Line], shape: Shape) -> int:
     """Lines like "Year,2024" are no data if a blank line and the first sure header follow them."""
     for i, line in enumerate(top[:10]):
-        if shape.header_evidence(line) == SURE:
+        if shape.is_sure_header(line):
             return i if i and top[i - 1].number < line.number - 1 else 0
         if not is_word(line.filled[0]):
             break
     return 0
 
 
+def header_by_content(lines: list[Line], shape: Shape) -> int | None:
+    """The surest header, down to the first row of numbers. Of equals, the lowest."""
+    indexes = range(len(lines))
+    sure = [i for i in indexes if shape.is_sure_header(lines[i])]
+    likely = [i for i in indexes[:-1] if shape.is_likely_header(lines[i])]
+    numbered = [i for i in indexes[-2:] if shape.is_numbered_header(lines[i])]
+    return max(sure or likely or numbered[:1], default=None)
+
+
+def header_by_place(above: list[Line], shape: Shape, grid: Grid) -> int | None:
+    """The last line of words above the numbers that fits them."""
+    headers = [
+        i
+        for i, line in enumerate(above)
+        if not shape.is_data(line) and could_be_header(line, shape, grid)
+    ]
+    if not headers:
+        return None
+    # Of two together the upper is the header, so that a first row of typos is not lost.
+    header = headers.pop()
+    while headers and above[headers[-1]].number == above[header].number - 1:
+        if words.is_title(above[headers[-1]].text):
+            break
+        header = headers.pop()
+    return header
+
+
+def may_lack_values(line: Line, below: Line, shape: Shape) -> bool:
+    """Whether a line like "Oslo,," has only a name, right above others like it."""
+    if len(line.filled) > 1 or line.number + 1 < below.number or words.is_title(line.text):
+        return False
+    column = line.cells.index(line.text)
+    if column in shape.numeric or not column < shape.width <= len(line.cells):
+        return False
+    names = [row.cells[column] for row in shape.typical]
+    stands_out = len(names) > 1 and words.is_sequence(names) and len(line.text) > len(names[0])
+    return any(names) and not stands_out
+
+
 def could_be_header(line: Line, shape: Shape, grid: Grid) -> bool:
     """Whether a line of words has to be read as the header, and not as a title."""
-    text, width = " ".join(line.filled), len(line.cells)
+    text, width = line.text, len(line.cells)
     if words.CAPTION.match(text):
         return False
     is_one_column = shape.width - shape.first == 1
@@ -206,7 +252,6 @@ def is_subheading(line: Line) -> bool:
 def is_footer(line: Line, shape: Shape) -> bool:
     if any(map(is_number, line.cells[: shape.width])):
         return bool(words.NOTE.match(line.filled[0]))
-    text = " ".join(line.filled)
-    is_sentence = len(text.split()) > 3 and all(map(is_word, line.filled))
+    is_sentence = len(line.text.split()) > 3 and all(map(is_word, line.filled))
     fills_the_columns = len(line.filled) == shape.width - shape.first > 1
-    return bool(words.CAPTION.match(text)) or (is_sentence and not fills_the_columns)
+    return bool(words.CAPTION.match(line.text)) or (is_sentence and not fills_the_columns)

@@ -7,9 +7,9 @@ from itertools import islice
 from explain_outliers.data.numbers import quoted
 from explain_outliers.data.reading import words
 from explain_outliers.data.reading.grid import SAMPLE, Line, Origin, Table, skipped
-from explain_outliers.data.reading.lines import Text
 from explain_outliers.data.reading.notation import is_number, mixes_commas
-from explain_outliers.data.reading.unbracketed import with_brackets
+from explain_outliers.data.reading.splitting.lines import Text
+from explain_outliers.data.reading.splitting.unbracketed import with_brackets
 from explain_outliers.errors import InputError
 
 # Innermost brackets: those around one point. Outer ones only hold the points together.

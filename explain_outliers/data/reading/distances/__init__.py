@@ -1,16 +1,18 @@
-"""A grid as a table of distances, and whether a grid that came as points looks like one."""
+"""A grid as a table of distances, and whether a grid that came as points looks like one.
 
-from contextlib import suppress
+`margins` takes off the titles and the labels, and `triangles` finds the place of each entry.
+"""
+
 from fractions import Fraction
 from itertools import combinations
 
 from explain_outliers.data.numbers import quoted
 from explain_outliers.data.points import DistanceTable
 from explain_outliers.data.reading import words
+from explain_outliers.data.reading.distances.margins import readings
+from explain_outliers.data.reading.distances.triangles import Arrangement, arranged, names_agree
 from explain_outliers.data.reading.grid import Grid, Table
-from explain_outliers.data.reading.margins import readings
-from explain_outliers.data.reading.notation import Notation
-from explain_outliers.data.reading.triangles import Arrangement, arranged, names_agree
+from explain_outliers.data.reading.notation import Notation, is_zero
 from explain_outliers.errors import InputError
 
 ZERO = Fraction(0)
@@ -27,30 +29,38 @@ def as_distances(rows: Grid | Table) -> DistanceTable:
             faults.append(fault)
         else:
             return completed(arrangement, table)
-    raise faults[0] if faults else rows.origin.error("there are no distances to read.")
+    if faults:
+        raise faults[0]
+    raise rows.origin.error("there are no distances to read. Give a square table or a triangle.")
 
 
 def looks_like_distances(rows: Grid | Table) -> bool:
     lines = rows.lines if isinstance(rows, Grid) else rows.body
     if not 2 < len(lines) <= MOST_NOTES + max((len(line.cells) for line in lines), default=0):
         return False
-    for table in readings(rows):
-        headings = (table.header or [""])[-len(table.body) :]
-        if len(table.body) < 3 or (headings[0].lower() == "x" and words.are_axes(headings)):
-            continue
-        with suppress(InputError):
-            arrangement = arranged(table)
-            diagonal = [cell for (i, j), (_, cell) in arrangement.entries.items() if i == j]
-            if any(cell.strip("0.,") for cell in diagonal):
-                continue
-            if names_agree(table) and not words.are_axes(table.header or ()):
-                return True
-            # Three points with named coordinates can be symmetric by chance.
-            by_chance = table.header and arrangement.is_full and len(table.body) == 3
-            is_valid = any(map(any, completed(arrangement, table).rows))
-            if is_valid and (names_agree(table) or not by_chance):
-                return True
-    return False
+    return any(map(could_be_distances, readings(rows)))
+
+
+def could_be_distances(table: Table) -> bool:
+    header, labels = table.header or [], table.labels or []
+    headings = header[-len(table.body) :]
+    if len(table.body) < 3 or (words.are_axes(headings) and headings[0].lower() == "x"):
+        return False
+    if labels and headings != labels and sorted(headings) == sorted(labels):
+        return True
+    try:
+        arrangement = arranged(table)
+        diagonal = [cell for (i, j), (_, cell) in arrangement.entries.items() if i == j]
+        if not all(map(is_zero, diagonal)):
+            return False
+        if names_agree(table) and not words.are_axes(header):
+            return True
+        is_all_zero = not any(map(any, completed(arrangement, table).rows))
+    except InputError:
+        return False
+    # Three points with named coordinates can be symmetric by chance.
+    by_chance = header and arrangement.is_full and len(table.body) == 3
+    return not is_all_zero and (names_agree(table) or not by_chance)
 
 
 def completed(arrangement: Arrangement, table: Table) -> DistanceTable:
@@ -80,10 +90,9 @@ def completed(arrangement: Arrangement, table: Table) -> DistanceTable:
     pairs = list(combinations(range(size), 2))
     if arrangement.is_full:
         unequal = [(i, j) for i, j in pairs if values[i, j] != values[j, i]]
-        is_padded = not any(values[i, j] for i, j in pairs) or not any(
-            values[j, i] for i, j in pairs
-        )
-        if unequal and is_padded and size > 2:
+        has_upper = any(values[i, j] for i, j in pairs)
+        has_lower = any(values[j, i] for i, j in pairs)
+        if has_upper != has_lower and size > 2:
             remarks += ("One half of the table is all zeros, so the other half is used.",)
         elif unequal:
             i, j = unequal[0]

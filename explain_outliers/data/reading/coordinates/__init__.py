@@ -1,4 +1,8 @@
-"""A table as points: its labels checked, and its coordinates exact."""
+"""A table as points: its labels checked, and its coordinates exact.
+
+`layout` decides what each row is, and `sideways` turns a table whose points run across the page.
+`roles` decides what each column is. `remarks` says what was decided, and what may be a mistake.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +10,17 @@ from itertools import chain
 
 from explain_outliers.data.numbers import quoted
 from explain_outliers.data.points import Label, Points
-from explain_outliers.data.reading.grid import Line, Table
+from explain_outliers.data.reading.coordinates.remarks import remarks_on
+from explain_outliers.data.reading.coordinates.roles import (
+    Column,
+    ColumnChoice,
+    LabelChoice,
+    Roles,
+    roles_of,
+)
+from explain_outliers.data.reading.grid import SPACES, Line, Table
 from explain_outliers.data.reading.labels import checked_labels, default_labels, refuse_totals
 from explain_outliers.data.reading.notation import Notation, is_number
-from explain_outliers.data.reading.remarks import remarks_on
-from explain_outliers.data.reading.roles import Column, ColumnChoice, LabelChoice, Roles, roles_of
 from explain_outliers.errors import InputError
 
 ENDS_IN_A_NUMBER = re.compile(r"(.*\S)\s[-+−]?[\d.]+")
@@ -19,7 +29,10 @@ ENDS_IN_A_NUMBER = re.compile(r"(.*\S)\s[-+−]?[\d.]+")
 def as_points(table: Table, chosen: ColumnChoice, label: LabelChoice) -> Points:
     if not table.body:
         raise table.origin.error("there are no points. Give at least one row of numbers.")
-    roles = roles_of(table, columns_of(table), chosen, label)
+    columns = columns_of(table)
+    if chosen is None:
+        refuse_side_by_side(table, columns)
+    roles = roles_of(table, columns, chosen, label)
     if not roles.coordinates:
         raise table.origin.error(
             "no column of numbers is left to be a coordinate. Name one with --columns."
@@ -75,6 +88,10 @@ def uneven_row(table: Table, line: Line, width: int) -> InputError:
     remedy = "Add what is missing." if is_short else "Remove what is extra."
     if table.separator == ",":
         remedy += " If numbers have commas in them, put a semicolon after each cell."
+    elif table.separator == SPACES and line is table.body[0] and not table.header:
+        remedy += " If it is a title, put # before it."
+    elif table.separator == SPACES and not is_short:
+        remedy += " If a name has several words, put it in quotation marks."
     return table.origin.error(
         f"{text} has {found} cell{'' if found == 1 else 's'}, but {others} {width}. {remedy}",
         line.number,
@@ -108,6 +125,18 @@ def possible_totals(table: Table, roles: Roles) -> Iterator[tuple[Line, str]]:
     for column in [*roles.left_out, roles.coordinates[0]]:
         if column.cells.count(column.cells[-1]) == 1:
             yield table.body[-1], column.cells[-1]
+
+
+def refuse_side_by_side(table: Table, columns: list[Column]) -> None:
+    """To save paper, a long table is often printed in two halves, each with the header."""
+    headings = [column.heading for column in columns]
+    once = list(dict.fromkeys(headings))
+    if 1 < len(once) < len(headings) and headings == once * (len(headings) // len(once)):
+        raise table.origin.error(
+            "the header starts again here, as if tables stood side by side. Put one below the "
+            "other, or choose the coordinates by number with --columns.",
+            column=f"column {columns[len(once)].index + 1}",
+        )
 
 
 def refuse_coordinates_in_labels(table: Table, labels: Column) -> None:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from explain_outliers.data.numbers import quoted
 from explain_outliers.data.points import Label
-from explain_outliers.data.reading.grid import Line, Table
+from explain_outliers.data.reading.grid import SPACES, Line, Table
 from explain_outliers.data.reading.labels import checked_labels, default_labels, refuse_totals
-from explain_outliers.data.reading.notation import is_number
-from explain_outliers.data.reading.words import DASHES
+from explain_outliers.data.reading.notation import is_number, is_zero
+from explain_outliers.data.reading.words import DASHES, is_sequence
 from explain_outliers.errors import InputError
 
 MAX_POINTS = 2_000
@@ -102,13 +102,13 @@ def misshapen(table: Table, rows: list[list[str]], row: int, expected: int) -> I
     if len(gaps) == 1 and table.labels and gaps[0] < len(table.labels):
         column = f"column {quoted(table.labels[gaps[0]])}"
         return table.origin.error("the distance is missing. Fill it in.", line.number, column)
-    message = f"this row has {len(rows[row])} distances, where {expected} would fit. {remedy}"
+    message = f"the count of distances here is {len(rows[row])}, not {expected}. {remedy}"
     return table.origin.error(message, line.number)
 
 
 def has_diagonal(rows: list[list[str]], end: int) -> bool:
     """Whether most rows end in 0. If one does not, that is a mistake to report."""
-    zeros = sum(not cells[end].strip("0.,") for cells in rows if cells)
+    zeros = sum(is_zero(cells[end]) for cells in rows if cells)
     return 2 * zeros > len(rows)
 
 
@@ -148,6 +148,11 @@ def labels_of(table: Table, size: int, first_row: int) -> tuple[Label, ...]:
                 f"{len(labels)} are named. Add a header, or a 0 for each point's own distance."
             )
         labels.insert(0 if first_row else size, extra[-1])
+        if len(extra) > 1 and table.separator == SPACES and not is_sequence(labels):
+            raise table.origin.error(
+                f"{quoted(' '.join(extra))} in the header reads two ways: as one name, or as a "
+                "heading and a name. Put the name in quotation marks, or remove the heading."
+            )
     check_order(table, labels)
     return tuple(labels)
 
