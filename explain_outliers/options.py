@@ -82,6 +82,8 @@ class Option:
         try:
             accepted = self.accepts.convert(value)
         except InputError as error:
+            if str(error).startswith(self.flag):
+                raise
             raise InputError(f"{self.flag} must be {self.accepts.description}: {error}") from None
         if accepted is None:
             raise InputError(f"{self.flag} must be {self.accepts.description}, not {value}.")

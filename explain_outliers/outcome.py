@@ -26,7 +26,13 @@ class Outcome:
     def __init__(self, sheet: Method) -> None:
         self.sheet = sheet
         self.workings: dict[Ref, Working] = {}
-        self.outliers = self.solve()
+        try:
+            self.outliers = self.solve()
+        except OverflowError:
+            raise InputError(
+                "The numbers differ so much in size that a result is beyond 1e308."
+                " Change the data's unit, or the options."
+            ) from None
         self.scores: dict[Label, Number | None] = self.column(sheet.score_cell)
 
     @staticmethod

@@ -32,6 +32,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2
+    except ModuleNotFoundError as error:  # in a bare clone
+        print(f"Error: This needs {error.name}. Run pip install . in the clone.", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
 

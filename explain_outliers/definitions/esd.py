@@ -11,6 +11,7 @@ from explain_outliers.errors import InputError
 from explain_outliers.trace import Number, absolute, cell, given, lookup, size, sqrt, total
 
 SOURCE = f"{NIST}, 1.3.5.17.3"
+MOST_TRACED = 500_000
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -22,12 +23,12 @@ class GeneralizedESD(ExtremeValueTest):
 
     @cell("Remove the farthest value, and refit", SOURCE)
     def rest_mean(self, i: int) -> Number:
-        """Round i fits the values that the earlier rounds left,"""
+        """Round i fits the values that the earlier rounds left."""
         return total(self.value(p) for p in self.rest(i)) / size(self.rest(i))
 
     @cell("Remove the farthest value, and refit", SOURCE)
     def rest_sd(self, i: int) -> Number:
-        """with their own mean and standard deviation."""
+        """They have their own mean and standard deviation."""
         squares = total((self.value(p) - self.rest_mean(i)) ** 2 for p in self.rest(i))
         return sqrt(squares / (size(self.rest(i)) - self.ddof))
 
@@ -67,6 +68,11 @@ class GeneralizedESD(ExtremeValueTest):
     @lookup()
     def rounds(self) -> range:
         """The rounds end early if no spread is left."""
+        if self.n * self.max_outliers > MOST_TRACED:
+            raise InputError(
+                f"The working of the rounds is limited to n · max-outliers ≤ {MOST_TRACED:,}."
+                " Choose a smaller --max-outliers."
+            )
         for i in range(1, self.max_outliers + 1):
             if len({self.value(p) for p in self.rest(i)}) == 1:
                 return range(1, i)

@@ -27,12 +27,12 @@ class InterquartileRange(Univariate):
 
     @cell("Quartiles", has_formula=False)
     def q1(self) -> Number:
-        """A quarter of the values lie below q1,"""
+        """A quarter of the values lie below q1."""
         return self.at_rank(self.rank_of_q1())
 
     @cell("Quartiles", has_formula=False)
     def q3(self) -> Number:
-        """and a quarter above q3."""
+        """A quarter lie above q3."""
         return self.at_rank(len(self.labels) + 1 - self.rank_of_q1())
 
     @cell("Quartiles")
@@ -42,12 +42,12 @@ class InterquartileRange(Univariate):
 
     @cell("Fences", "Tukey, 1977")
     def lower(self) -> Number:
-        """The fences stand a multiple of that range below q1"""
+        """The lower fence stands a multiple of the IQR below q1."""
         return self.q1() - self.factor * self.iqr()
 
     @cell("Fences", "Tukey, 1977")
     def upper(self) -> Number:
-        """and above q3."""
+        """The upper fence stands as far above q3."""
         return self.q3() + self.factor * self.iqr()
 
     @cell("Distance outside the fences", has_formula=False)

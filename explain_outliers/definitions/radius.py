@@ -1,5 +1,6 @@
 """Density as a count of the points within a radius, as in DBSCAN."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.distances import Distances
 from explain_outliers.definitions.method import TAN
-from explain_outliers.trace import Number, cell, given, largest, size, those
+from explain_outliers.trace import Number, Ref, cell, given, largest, size, those
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -48,6 +49,11 @@ class Radius(Distances):
         if largest(self.count(o) for o in self.N(p)) >= self.min_points:
             return "border"
         return "noise"
+
+    def goals(self, p: Label) -> Iterator[Ref]:
+        """With the nearest point outside the radius, to show where the count stops."""
+        yield from super().goals(p)
+        yield from [Ref("d", (p, o)) for o in self.others(p)[len(self.N(p)) - 1 :][:1]]
 
     def has_rule(self) -> bool:
         return self.min_points is not None or self.fraction is not None

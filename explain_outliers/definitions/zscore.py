@@ -20,13 +20,13 @@ class Standardized(Univariate):
 
     @cell("Mean and spread")
     def variance(self) -> Number:
-        """The variance averages the squared deviations from it,"""
+        """The variance averages the squared deviations from the mean."""
         squares = total((self.value(p) - self.mean()) ** 2 for p in self.points())
         return squares / (self.n - self.ddof)
 
     @cell("Mean and spread")
     def sd(self) -> Number:
-        """and its root, the standard deviation, is in the data's own units."""
+        """Its root, the standard deviation, is in the data's own units."""
         return sqrt(self.variance())
 
     @cell("z-scores", f"{TAN}, section 10.2")

@@ -93,7 +93,9 @@ class Style:
     def prefers_decimal(self, value: Fraction, data_places: int) -> bool:
         """7/8 stays a fraction among whole numbers, but 121/10 reads better as 12.1."""
         places = decimal_places(value)
-        if places is None or len(digits_of(value, places)) > DECIMAL_DIGITS:
+        # Sums of squares of timestamps need every digit. Those of 17-digit floats do not.
+        most_digits = 2 * DECIMAL_DIGITS if data_places <= 6 else DECIMAL_DIGITS
+        if places is None or len(digits_of(value, places)) > most_digits:
             return False
         if data_places:
             return places <= max(self.decimals, 2 * data_places + 2)
@@ -120,7 +122,8 @@ class Style:
         significant = max(self.decimals, 1) + extra_places
         if first >= DECIMAL_DIGITS:
             return significant - first
-        return significant - 1 - first if first < -1 else self.decimals + extra_places
+        is_small = first < -1 or (first == -1 and self.decimals == 0)
+        return significant - 1 - first if is_small else self.decimals + extra_places
 
     def decimal(self, value: Any, extra_places: int = 0) -> Written:
         if not is_number(value) or is_infinite(value):
@@ -198,8 +201,8 @@ def digits_of(value: Fraction, places: int) -> str:
 def decimal_text(value: Fraction, places: int) -> str:
     """A value that ends within `places`. Very small and very large ones take an exponent."""
     minus, first = "−" if value < 0 else "", leading_place(value)
-    if not -6 < first < DECIMAL_DIGITS + 3:
-        digits = digits_of(value, places)
+    digits = digits_of(value, places)
+    if first <= -6 or (first >= DECIMAL_DIGITS and len(digits) < first - 3) or places < 0:
         return f"{minus}{digits[0]}{'.' if digits[1:] else ''}{digits[1:]}e{first}"
     places = max(places, 0)
     whole, rest = divmod(abs(value.numerator) * 10**places // value.denominator, 10**places)

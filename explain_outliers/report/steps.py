@@ -73,6 +73,12 @@ def without_mirrors(writer: Writer, refs: Sequence[Ref]) -> list[Ref]:
 def says_more(writer: Writer, ref: Ref) -> bool:
     """A value copied from the data, or one with only its sign dropped, needs no line."""
     term = writer.outcome.working(ref).formula
+    if (
+        term.value == 0
+        and writer.sheet.cells[ref.cell].letters == ("p", "o")
+        and len(set(ref.args)) == 1
+    ):
+        return False  # d(A,A)
     return term.operator != "given" and not (
         term.operator == "abs" and term.parts[0].operator == "cell"
     )

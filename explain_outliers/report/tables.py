@@ -54,7 +54,8 @@ def pair_table(writer: Writer, refs: Sequence[Ref]) -> Table:
     name, shown = refs[0].cell, set(refs)
     down, across = writer.sheet.cells[name].letters
     firsts = list(dict.fromkeys(ref.args[0] for ref in refs))
-    seconds = sorted({ref.args[1] for ref in refs}, key=writer.sheet.place(across).__getitem__)
+    order = writer.sheet.place("p" if across == "o" else across)  # a query counts itself
+    seconds = sorted({ref.args[1] for ref in refs}, key=order.__getitem__)
     if 2 * len(refs) < len(firsts) * len(seconds) and len(seconds) > 8:
         lists: dict[Any, list[f.Formula]] = {first: [] for first in firsts}
         for ref in refs:

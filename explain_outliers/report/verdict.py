@@ -54,6 +54,8 @@ def ranking(writer: Writer) -> list[Block]:
 def conclusion(writer: Writer) -> str:
     sheet, outliers = writer.sheet, writer.outcome.outliers
     found = flagged(outliers)
+    if not writer.outcome.ranks:
+        return "No point has a score, so nothing can be said of outliers. More points are needed."
     if sheet.uses_own_rule():
         rule = next(iter(writer.particular("rule")), lambda _: "By this rule")(writer)
         return f"{rule}, {found}."
@@ -65,7 +67,7 @@ def conclusion(writer: Writer) -> str:
         return "All the scores are equal, so no point stands out: there is no outlier."
     tied = " Points tied at the cut are all taken." if len(outliers) > (sheet.top or 1) else ""
     if sheet.top:
-        return f"Taking the {sheet.top} most outlying, {found}.{tied}"
+        return f"Taking the top {sheet.top}, {found}.{tied}"
     return (
         f"There is no fixed cut-off. Taking the most outlying point, {found}.{tied}"
         " Use --top or --threshold to choose another cut."

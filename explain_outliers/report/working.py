@@ -7,13 +7,13 @@ from explain_outliers.report import formula as f
 from explain_outliers.report.formula import Formula
 from explain_outliers.report.notation import Notation, name_of
 from explain_outliers.report.numerals import Style, Written
-from explain_outliers.trace.numbers import is_infinite, is_number, rounded
+from explain_outliers.trace.numbers import is_finite, rounded
 from explain_outliers.trace.replay import LONGEST_SUM, Working, cells_in
 from explain_outliers.trace.terms import UNKNOWN, Letter, Term
 from explain_outliers.trace.verbs import letters_in
 
 LONGEST_IN_NAMES = 6
-MOST_EXTRA_PLACES = 9
+EXTRA_PLACES = (0, 1, 2, 3, 4, 6, 9, 13, 18, 25, 35)
 OPPOSITES = {"<": "≥", "≤": ">", ">": "≤", "≥": "<", "=": "≠"}
 
 
@@ -55,7 +55,7 @@ def worked_line(working: Working, style: Style) -> Formula:
         stages.append(decimal._replace(formula=f.link(name, decimal.formula)))
     line, was_exact = name_of(working.ref), True
     for stage in stages:
-        is_equal = (was_exact and stage.is_exact) or not is_number(term.value)
+        is_equal = (was_exact and stage.is_exact) or not is_finite(term.value)
         line, was_exact = line + f.relation(is_equal) + stage.formula, stage.is_exact
     return line + reason(working, style)
 
@@ -116,12 +116,12 @@ def substituted(term: Term, style: Style, is_whole: Callable[[Term], bool]) -> W
         return part.compute(*(as_read(inner, extra) for inner in part.parts))
 
     written = with_places(0)
-    if written.is_exact or not is_number(term.value) or is_infinite(term.value):
+    if written.is_exact or not is_finite(term.value):
         return written
     if any(len(part.parts) > LONGEST_SUM for part in term.walk()):
         return written
     places = style.places_for(term.value)
-    for extra in range(MOST_EXTRA_PLACES):
+    for extra in EXTRA_PLACES:
         try:
             if rounded(as_read(term, extra), places) == rounded(term.value, places):
                 return with_places(extra) if extra else written

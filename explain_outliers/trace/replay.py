@@ -50,9 +50,9 @@ def replay(sheet: Sheet, ref: Ref, general: bool = False) -> Working:
         unknown = general or Letter in map(type, args)
         if cell.kind == "lookup":
             return Letter(cell.symbol) if unknown else sheet.read(name, args)
-        member = cell.member[0]
-        if len(cell.member) > 1:  # a double sum needs a second letter
-            letters_taken.add(member := cell.member[member in letters_taken])
+        # A double sum over the same set takes the next of its letters: i, and then j.
+        member = next((x for x in cell.member if x not in letters_taken), cell.member[0])
+        letters_taken.add(member)
         about = Ref(name, args) if cell.kind == "cell" else Symbol(cell.symbol, args, member)
         term = Term(cell.kind, UNKNOWN if unknown else sheet.read(name, args), about=about)
         if cell.kind == "cell" and isinstance(term.value, tuple):

@@ -70,6 +70,9 @@ class RootSum:
         cancelled = abs(self.estimate) < 1e-3 * self.magnitude
         return float(self.approximation(20)) if cancelled else self.estimate
 
+    def __int__(self) -> int:
+        return int(self.approximation(45))
+
     def approximation(self, digits: int) -> Fraction:
         """A fraction that agrees with this number to `digits` significant digits."""
         scale: int = 10**digits

@@ -30,7 +30,7 @@ def from_scratch(rows, anomalies, share=0.05, bandwidth=None):
 
 def cloud(seed, columns):
     random = Random(seed)
-    spreads = [random.choice([1, 1, 1, 8]) for _ in range(14)]
+    spreads = [random.choice([1, 1, 1, 8]) for _ in range(14 + seed % 4)]
     return np.array(
         [[round(random.gauss(0, spread), 3) for _ in range(columns)] for spread in spreads]
     )
@@ -95,6 +95,29 @@ def test_taking_a_billion_out_leaves_the_rest_exact(model):
     solution = eo.likelihood(rows, **model)
     expected = from_scratch(rows, [0, 1], bandwidth=model.get("bandwidth"))
     assert solution["LL(x2)"].value == pytest.approx(expected, rel=1e-9)
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_a_remote_value_does_not_drown_the_other_deltas(copies):
+    """Its ln P_M is −5e17 and falls out of each delta, but for the divisor |M| − 1."""
+    near = np.array([[x] for x in [10, 11, 9, 0, 12, 8, 10] * copies], float)
+    solution = eo.likelihood([*near, [1e9]], model="kde", bandwidth=1)
+
+    def ln_bumps(rows):
+        return sum(
+            special.logsumexp(-((np.delete(rows, at) - x) ** 2) / 2) for at, x in enumerate(rows)
+        )
+
+    m = len(near) + 1
+    scales = m * math.log(m - 1) - (m - 1) * math.log(m - 2) + math.log(2 * math.pi) / 2
+    expected = math.log(0.05 / 0.95 / 1e9) + scales + ln_bumps(near[1:]) - ln_bumps(near)
+    assert solution.scores["x1"] == pytest.approx(expected, rel=1e-9)
+    assert eo.compare("likelihood", solution.data, model="kde", bandwidth=1).agrees
+
+
+def test_a_point_may_be_called_start():
+    solution = eo.likelihood({"start": 10, "a": 11, "b": 9, "c": 30})
+    assert (solution["sum(start)"].value, solution["sum(start@1)"].value) == (60, 50)
 
 
 def test_a_kernel_density_finds_the_point_between_two_clusters():

@@ -112,6 +112,11 @@ def test_the_printout_opens_with_the_coordinates_and_what_was_left_out():
     assert "kind" in text[:300]
 
 
+def test_a_query_counts_itself_within_the_radius():
+    text = str(eo.radius(example="chain", query="q(1,1)", point="q"))
+    assert "count(q) = |N(q)| = |{q, B, D}| = 3" in text
+
+
 def test_a_skipped_point_can_still_be_asked_for():
     assert "Skipped, since M would keep no more than half" in prose(
         eo.likelihood(example="one-far", as_printed=True, point="x9")

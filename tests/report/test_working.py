@@ -123,6 +123,12 @@ def test_the_statistical_methods(points, method):
     assert check_every_line(solution) > 10
 
 
+def test_running_sums_of_timestamps_keep_every_digit():
+    solution = eo.likelihood([1700000001, 1700000004, 1700000002, 1700000003, 1700000030])
+    squares = sum(x * x for x in (1700000004, 1700000002, 1700000003, 1700000030))
+    assert f"= ({squares} − 6800000039² / 4) / 4" in solution["variance(x1)"].working
+
+
 def test_the_calculator_catches_a_wrong_line():
     class Forged:
         def as_dict(self):

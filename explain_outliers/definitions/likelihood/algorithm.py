@@ -1,5 +1,12 @@
 """Algorithm 10.1 of Tan et al.: move a point to the anomalies if the likelihood then rises.
 
+    A = {}
+    for each pass, and each point p of M in row order:       trials
+        unless M would become too small:                     is_run
+            move p to A, and refit P_M                       A, fit
+            if LL has risen by more than c, keep the move    LL, delta, is_kept
+
+The loop's state is never overwritten, so that any trial can be explained afterwards.
 A cell at t describes the split into M and A that trial t proposes. The letter s stands for
 the split in force before it: the start, or the last move that was kept.
 """
@@ -13,7 +20,18 @@ from explain_outliers.data.points import Label
 from explain_outliers.definitions.likelihood.anomalies import AnomalyModel
 from explain_outliers.definitions.likelihood.trials import START, Trial
 from explain_outliers.definitions.method import TAN
-from explain_outliers.trace import INFINITY, Number, Ref, by_means_of, cell, ln, lookup, size, total
+from explain_outliers.trace import (
+    INFINITY,
+    Number,
+    Ref,
+    by_means_of,
+    cell,
+    given,
+    ln,
+    lookup,
+    size,
+    total,
+)
 
 EQUATION = f"{TAN}, Equation 10.5"
 
@@ -40,12 +58,17 @@ class Algorithm(AnomalyModel):
 
     @cell("Split", has_formula=False)
     def A(self, t: Trial) -> tuple[Label, ...]:
-        """A(t) is the anomalies so far, with the point on trial,"""
+        """A(t) holds the anomalies so far, and the point on trial."""
         return () if t == START else (*self.A(self.standing(t)), t.point)
+
+    @given("M", member="p")
+    def M(self, t: Trial) -> tuple[Label, ...]:
+        anomalies = set(self.A(t))
+        return tuple(p for p in self.labels if p not in anomalies)
 
     @cell("Split")
     def m(self, t: Trial) -> Number:
-        """and m(t) = |M| counts the normal points that are left."""
+        """m(t) = |M| counts the normal points that are left."""
         return self.n - size(self.A(t))
 
     @cell("Log likelihood", EQUATION)

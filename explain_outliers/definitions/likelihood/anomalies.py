@@ -40,12 +40,12 @@ class AnomalyModel(Trials):
 
     @cell("Density of an anomaly", has_formula=False, only_if=lambda sheet: not sheet.p_a)
     def volume(self) -> Number:
-        """An anomaly is equally likely anywhere in a box around the data,"""
+        """An anomaly is equally likely anywhere in a box around the data."""
         return reduce(mul, (self.high(i) - self.low(i) for i in self.columns()))
 
     @cell("Density of an anomaly", only_if=lambda sheet: not sheet.p_a)
     def PA(self) -> Number:
-        """so its density P_A is one over the volume of that box."""
+        """Its density P_A is one over the volume of that box."""
         return 1 / self.volume()
 
     def ln_PA(self, p: Label) -> Number:
@@ -87,8 +87,9 @@ class AnomalyModel(Trials):
             raise InputError(f"The --bounds box has no volume: for {name}, low must be below high.")
         if low >= high:
             raise InputError(
-                f"There is no spread in column {name}, so the box of P_A has no volume and the"
-                " covariance is singular. Leave the column out with --columns."
+                f"There is no spread in column {name}, so the box of P_A has no volume, and a"
+                " Gaussian fit is singular. Leave the column out with --columns, or for"
+                " --model kde give --bounds."
             )
         for p in self.labels if self.bounds else ():
             if not low <= self.x(p, i) <= high:

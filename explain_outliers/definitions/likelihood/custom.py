@@ -26,7 +26,7 @@ class CustomModel(Algorithm):
     @given("ln P_M(x)")
     def ln_densities(self, t: Trial) -> list[float]:
         density = self.refitted(t)
-        return [ln_density(density, self.rows[p], f"P_M at {p}") for p in self.normal_points(t)]
+        return [ln_density(density, self.rows[p], f"P_M at {p}") for p in self.M(t)]
 
     @given("ln P_M({1})")
     def ln_density_at(self, t: Trial, p: Label) -> float:
@@ -38,11 +38,7 @@ class CustomModel(Algorithm):
 
     def refitted(self, t: Trial) -> Density:
         assert self.p_m is not None
-        return self.p_m([tuple(map(float, self.rows[p])) for p in self.normal_points(t)])
-
-    def normal_points(self, t: Trial) -> list[Label]:
-        anomalies = set(self.A(t))
-        return [p for p in self.labels if p not in anomalies]
+        return self.p_m([tuple(map(float, self.rows[p])) for p in self.M(t)])
 
     def is_large(self) -> bool:
         """numpy could not make the user's function any faster."""

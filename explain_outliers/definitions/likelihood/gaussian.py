@@ -13,7 +13,7 @@ FIT = "Gaussian fit to M"
 
 
 class OnlyColumn(int):
-    """The column of 1-D data, which a cell's name leaves out: mean(x3), not mean(x3,1)."""
+    """Column 1 of 1-D data. It prints as nothing, so that a name reads mean(x3), not mean(x3,1)."""
 
     def __str__(self) -> str:
         return ""
@@ -48,7 +48,8 @@ class GaussianModel(Algorithm):
 
     @cell(FIT, only_if=lambda sheet: sheet.is_1d)
     def variance(self, t: Trial) -> Number:
-        return self.spread(t, *self.column_numbers * 2)
+        (i,) = self.column_numbers
+        return self.spread(t, i, i)
 
     @cell(FIT, symmetric=True, only_if=lambda sheet: not sheet.is_1d)
     def cov(self, t: Trial, i: Column, j: Column) -> Number:

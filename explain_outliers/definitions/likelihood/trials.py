@@ -17,7 +17,8 @@ class Trial(NamedTuple):
     round: int
 
     def __str__(self) -> str:
-        return self.point if self.round <= 1 else f"{self.point}@{self.round}"
+        is_plain = self == START or (self.round == 1 and self.point != START.point)
+        return self.point if is_plain else f"{self.point}@{self.round}"
 
 
 START = Trial("start", 0)
@@ -25,7 +26,7 @@ START = Trial("start", 0)
 # The order in which one trial's cells are worked.
 TRIAL_CELLS = (
     *("volume", "PA", "ln_height", "A", "m", "sum", "products", "mean", "variance", "cov", "det"),
-    *("fit", "LL0", "LL", "delta", "distance2", "ln_PM", "approximation"),
+    *("ln_bumps", "fit", "LL0", "LL", "delta", "distance2", "ln_PM", "approximation"),
 )
 
 
@@ -100,4 +101,5 @@ class Trials(Method):
         t: Any = ref.args[0] if ref.args else START
         if ref.cell == "delta":
             t = self.latest(t) or Trial(t, 1)
-        return (0, self.number(t), TRIAL_CELLS.index(ref.cell), *ref.args[1:])
+        rest = (self.place("p").get(arg, arg) for arg in ref.args[1:])  # a point, or columns
+        return (0, self.number(t), TRIAL_CELLS.index(ref.cell), *rest)

@@ -74,7 +74,10 @@ def working(line: Line, margin: str = MARGIN) -> list[str]:
 
 def table(block: Table) -> Iterator[list[str]]:
     """Columns that do not fit side by side go on in another table below."""
-    grid = [list(map(entry_lines, row)) for row in (block.header, *block.rows)]
+    rows = (block.header, *block.rows)
+    first = max(width_of(line) for row in rows for line in entry_lines(row[0], WIDTH // 2))
+    room = min(WIDEST_COLUMN, WIDTH - len(MARGIN + GAP) - first)
+    grid = [[entry_lines(x, room if i else WIDTH // 2) for i, x in enumerate(row)] for row in rows]
     columns = zip(*grid, strict=True)
     widths = [max(width_of(line) for entry in column for line in entry) for column in columns]
     for span in spans([width + len(GAP) for width in widths], WIDTH - len(MARGIN) + len(GAP)):
@@ -96,11 +99,11 @@ def spans(widths: Sequence[int], room: int) -> list[list[int]]:
     return runs
 
 
-def entry_lines(entry: Entry) -> list[str]:
+def entry_lines(entry: Entry, width: int) -> list[str]:
     if isinstance(entry, str):
         text = printable(entry)
-        return textwrap.wrap(text, WIDEST_COLUMN) if len(text) > WIDEST_COLUMN else [text]
-    return [printable(f.plain(row).strip()) for row in f.folded(entry, WIDEST_COLUMN)]
+        return textwrap.wrap(text, width) if len(text) > width else [text]
+    return [printable(f.plain(row).strip()) for row in f.folded(entry, width)]
 
 
 def printable(text: str) -> str:

@@ -40,7 +40,9 @@ TABLES = {
 
 
 def rule(writer: Writer) -> str:
-    return "Up to the last significant round"
+    if last := len(writer.outcome.outliers):
+        return f"As round {last} is the last whose R is above its critical value"
+    return "As no round's R is above its critical value"
 
 
 def notes(writer: Writer) -> Iterator[str]:

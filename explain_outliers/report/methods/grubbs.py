@@ -13,7 +13,9 @@ MEANING = (
 
 def rule(writer: Writer) -> str:
     sheet = cast(Grubbs, writer.sheet)
-    return f"Testing the farthest value against the critical value {writer.say(sheet.critical())}"
+    side = "above" if writer.outcome.outliers else "not above"
+    largest = writer.say(writer.outcome.scores[next(iter(writer.outcome.ranks))])
+    return f"As G = {largest} is {side} the critical value {writer.say(sheet.critical())}"
 
 
 def notes(writer: Writer) -> Iterator[str]:

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from explain_outliers.report.prose import listed
 from explain_outliers.report.writer import Writer
+from explain_outliers.trace import INFINITY
 
 MEANING = (
     "The score is the density that the other points give a point. It is no probability, and it"
@@ -10,8 +11,8 @@ MEANING = (
 
 
 def notes(writer: Writer) -> Iterator[str]:
-    if vanished := [p for p, density in writer.outcome.scores.items() if density == 0]:
+    if extreme := [p for p, density in writer.outcome.scores.items() if density in (0, INFINITY)]:
         yield (
-            f"The density of {listed(vanished)} is too small for a floating-point number and shows"
-            " as 0. The ranking uses the logarithm, ln_kde, which is not."
+            f"The density of {listed(extreme)} is beyond the range of floating-point numbers, and"
+            " shows as 0 or ∞. The ranking uses its logarithm, ln_kde."
         )

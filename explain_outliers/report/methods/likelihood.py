@@ -1,6 +1,6 @@
 """Algorithm 10.1 reads trial by trial, so its printout has its own sections."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
 from explain_outliers.definitions.likelihood import Likelihood
@@ -14,8 +14,8 @@ from explain_outliers.report.writer import Writer
 from explain_outliers.trace import INFINITY, Ref
 
 MEANING = (
-    "The score is delta: what the log likelihood gained, or would have gained, by calling the point"
-    " an anomaly. It depends on the moves before it, and so on the order of the rows."
+    "The score is delta, the change in the log likelihood from calling the point an anomaly. It"
+    " depends on the moves before it, and so on the order of the rows."
 )
 MOST_MOVES_LISTED, CLOSEST_CALLS, MOST_MOVES_WORKED = 30, 5, 3
 FEW_POINTS_PER_COLUMN = 5
@@ -29,19 +29,23 @@ def sections(writer: Writer) -> list[Section]:
     tried = worked_trials(writer, sheet)
     goals = [Ref("LL0"), *(goal for t in tried for goal in trial_goals(sheet, t))]
     refs = without_mirrors(writer, writer.outcome.needed_for(goals))
-    at_start = [ref for ref in refs if sheet.position(ref)[1] < 0]
-    names = [name for name in TRIAL_CELLS if any(ref.cell == name for ref in refs)]
+    by_trial: dict[Trial, list[Ref]] = {}
+    for ref in refs:
+        by_trial.setdefault(trial_of(sheet, ref), []).append(ref)
+    at_start, used = by_trial.pop(START), {ref.cell for ref in refs}
+    names = [name for name in TRIAL_CELLS if name in used]
     model = [name for name in names if name not in ("LL0", "delta", *APPROXIMATION)]
     found: list[Section] = [
         (Heading("The mixture model", f"{TAN}, Equations 10.3 to 10.5"), the_model(writer, model)),
         (Heading("The start: every point is normal"), [writer.lines(at_start)]),
         (Heading("The trials", f"{TAN}, Algorithm 10.1"), the_trials(writer, sheet, names)),
     ]
-    for t in dict.fromkeys(trial_of(sheet, ref) for ref in refs if ref not in at_start):
-        lines = writer.lines(ref for ref in refs if trial_of(sheet, ref) == t)
-        found.append(
-            (Heading(f"The trial of {t}, worked"), [lines, Paragraph(outcome_of(writer, t))])
-        )
+    if earlier := [t for t in by_trial if t not in tried][:-MOST_MOVES_WORKED]:
+        moves = f"The earlier moves of {listed(earlier)} are not worked here. --point shows each."
+        found[-1][1].append(Paragraph(moves))
+    for t in [t for t in by_trial if t not in earlier]:
+        body: list[Block] = [writer.lines(by_trial[t]), Paragraph(outcome_of(writer, t))]
+        found.append((Heading(f"The trial of {t}, worked"), body))
     return found if writer.points else [*found, (Heading("The final split"), final_split(writer))]
 
 
@@ -83,7 +87,8 @@ def the_trials(writer: Writer, sheet: Likelihood, names: Sequence[str]) -> list[
     if sheet.as_printed:
         sign = (
             "As asked, delta is LL before − LL after, as the book's line 5 prints it. That"
-            " contradicts the book's text: it moves the ordinary points and keeps the outliers."
+            " contradicts the book's text: it moves the ordinary points and keeps the outliers. The"
+            " approximation below keeps the text's sign, and so estimates −delta."
         )
     else:
         sign = (
@@ -103,7 +108,7 @@ def the_trials(writer: Writer, sheet: Likelihood, names: Sequence[str]) -> list[
                 " --point."
             )
         )
-    blocks.append(trial_table(writer, sheet, shown))
+    blocks += fit_apart(trial_table(writer, sheet, shown), sheet)
     reasons: dict[str, list[Trial]] = {}
     for t in shown if writer.points else every:
         if reason := sheet.reason_to_skip(t):
@@ -152,6 +157,17 @@ def trial_table(writer: Writer, sheet: Likelihood, trials: Sequence[Trial]) -> T
     return Table(header, rows)
 
 
+def fit_apart(table: Table, sheet: Likelihood) -> list[Table]:
+    """Vectors and matrices are wide, so they get a table of their own."""
+    if not sheet.has("cov"):
+        return [table]
+    cuts: list[Callable[[Sequence[Entry]], Sequence[Entry]]] = [
+        lambda row: row[:3],
+        lambda row: [row[0], *row[3:]],
+    ]
+    return [Table(cut(table.header), list(map(cut, table.rows))) for cut in cuts]
+
+
 def parameter(writer: Writer, name: str, t: Trial) -> f.Formula:
     """A number, a vector (a, b) or a matrix (a, b; b, c)."""
     columns, letters = writer.sheet.column_numbers, writer.sheet.cells[name].letters
@@ -193,7 +209,10 @@ def rule(writer: Writer) -> str:
 def notes(writer: Writer) -> Iterator[str]:
     sheet = cast(Likelihood, writer.sheet)
     if sheet.as_printed:
-        yield "With --as-printed, the points in A are those that fit M best, not the outliers."
+        yield (
+            "With --as-printed, A fills with points that fit M well. They are flagged, but"
+            " ordinary."
+        )
     if not writer.outcome.is_traced:
         return
     trials = sheet.trials()
@@ -213,7 +232,7 @@ def notes(writer: Writer) -> Iterator[str]:
                 " changed the fit. The result depends on the order of the rows."
                 f" Try --passes {sheet.passes + 1}."
             )
-    if sheet.n <= FEW_POINTS_PER_COLUMN * len(sheet.column_names):
+    if writer.outcome.ranks and sheet.n <= FEW_POINTS_PER_COLUMN * sheet.dimension:
         yield (
             f"With only {sheet.n} points the fit is unstable: leaving out one point changes it so"
             " much that ordinary points are often moved."

@@ -8,6 +8,7 @@ from explain_outliers.definitions.ranking import most_outlying
 from explain_outliers.report.methods.method import other_verdict
 from explain_outliers.report.prose import listed
 from explain_outliers.report.writer import Writer
+from explain_outliers.trace import ZERO
 
 MEANING = (
     "The score counts standard deviations from the mean, in the direction of the point. A step"
@@ -23,7 +24,7 @@ def rule(writer: Writer) -> str:
 def notes(writer: Writer) -> Iterator[str]:
     sheet = cast(Mahalanobis, writer.sheet)
     ceiling = Fraction((sheet.n - 1) * (sheet.n - sheet.ddof), sheet.n)
-    limit = sheet.cutoff() if sheet.alpha else (sheet.threshold or 0) ** 2
+    limit = sheet.cutoff() if sheet.alpha else max(sheet.threshold or ZERO, ZERO) ** 2
     if ceiling <= limit:
         yield (
             f"The verdict is forced by the sample size: among {sheet.n} points no squared distance"
