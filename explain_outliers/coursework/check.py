@@ -72,9 +72,9 @@ class Check(Printable):
         ]
 
     def document(self) -> Document:
-        return Feedback(self.writer, self.judgements, self.diagnosis, self.hint).document(
-            self.conventions
-        )
+        return Feedback(
+            self.writer, self.judgements, self.diagnosis, self.conventions, self.hint
+        ).document()
 
     def as_dict(self) -> dict[str, Any]:
         answers = [a._asdict() | {"expected": json_value(a.expected)} for a in self.answers]

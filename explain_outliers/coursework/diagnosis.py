@@ -63,12 +63,16 @@ class Diagnosis:
         return None
 
     def is_credible(self, hypothesis: Hypothesis, wrong: Sequence[Judgement]) -> bool:
-        """It explains a fair share of a step's errors, and no fewer answers than it would spoil."""
+        """It explains a fair share of a step's errors, and no fewer answers than it would have
+        spoiled up to that step. Later answers may be right in spite of it."""
         answers = explained(hypothesis, wrong)
-        alike = [each for each in wrong if any(each.answer.ref.cell == a.ref.cell for a in answers)]
-        return 3 * len(answers) >= len(alike) and not self.spoils_more_than(
-            len(answers), hypothesis
-        )
+        cells = {answer.ref.cell for answer in answers}
+        if not answers or 3 * len(answers) < sum(each.answer.ref.cell in cells for each in wrong):
+            return False
+        order = list(self.student.truth.sheet.cells).index
+        last = max(map(order, cells))
+        spoiled = (each for each in self.against(hypothesis) if order(each.answer.ref.cell) <= last)
+        return not any(True for _ in islice(spoiled, len(answers), None))
 
     def against(self, hypothesis: Hypothesis) -> Iterator[Judgement]:
         """The right answers that the hypothesis would have changed."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from explain_outliers.coursework.answers import Answer
 from explain_outliers.coursework.diagnosis import Cause, Diagnosis, names_of
@@ -21,19 +22,16 @@ STATUSES: dict[Status, str] = {
 }
 
 
+@dataclass(frozen=True)
 class Feedback:
-    def __init__(
-        self, writer: Writer, judgements: Sequence[Judgement], diagnosis: Diagnosis, hint: bool
-    ) -> None:
-        self.writer, self.judgements, self.diagnosis, self.hint = (
-            writer,
-            judgements,
-            diagnosis,
-            hint,
-        )
+    writer: Writer
+    judgements: Sequence[Judgement]
+    diagnosis: Diagnosis
+    conventions: Sequence[str]
+    hint: bool
 
-    def document(self, conventions: Sequence[str]) -> Document:
-        sheet, wrong = self.writer.sheet, self.diagnosis.wrong
+    def document(self) -> Document:
+        sheet, wrong, conventions = self.writer.sheet, self.diagnosis.wrong, self.conventions
         problem = [
             describe_data(self.writer),
             *sheet.data.remarks,
@@ -95,7 +93,7 @@ class Feedback:
         causes = self.diagnosis.causes_of(answer)
         if not causes:
             advice = "No known mistake gives this. Check the arithmetic, and the values you used."
-            return [Paragraph(advice)]
+            return [] if self.conventions or answer.ref.cell == "outliers" else [Paragraph(advice)]
         best, *others = causes
         if best not in self.diagnosis.likely:
             doubt = "Your other answers do not show this mistake, so it may be a plain slip."
@@ -122,7 +120,7 @@ class Feedback:
             spoiled = listed(answer.question for answer in cause.explains)
             blocks.append(Paragraph(f"Likely cause for {spoiled}: {lesson_of(cause)}"))
         unnamed = [e.answer for e in errors if not any(e.answer in c.explains for c in likely)]
-        if unnamed:
+        if unnamed and not self.conventions:
             blocks.append(
                 Paragraph(
                     f"No known mistake accounts for your {listed(a.question for a in unnamed)}."

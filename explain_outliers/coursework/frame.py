@@ -4,7 +4,7 @@ Who is whose neighbor, and which branch is taken, depends on the frame. A `Readi
 a student's numbers into those formulas.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from explain_outliers.definitions.method import Method
@@ -64,3 +64,8 @@ def cells_before(sheet: Method, first_changed: str) -> Shares:
     names = list(sheet.cells)
     earlier = set(names[: names.index(first_changed)]) - {"outliers"}
     return lambda name, args: name in earlier
+
+
+def all_but(changed: Collection[str]) -> Shares:
+    """For cells that are worked another way, but keep their values: all others are shared."""
+    return lambda name, args: name not in changed

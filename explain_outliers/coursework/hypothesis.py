@@ -33,6 +33,10 @@ class Hypothesis:
 
     def reproduces(self, judgement: Judgement) -> bool:
         answer = judgement.answer
+        if (
+            answer.ref.cell == "outliers"
+        ):  # so many mistakes give any one verdict that it shows none
+            return judgement.status != "wrong"
         if answer not in self.verdicts:
             self.verdicts[answer] = False
             with suppress(*IMPOSSIBLE):

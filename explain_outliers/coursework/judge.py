@@ -12,6 +12,7 @@ from explain_outliers.coursework.precision import (
     fits,
     inner_habits,
     last_unit,
+    route_habits,
     uneven_habits,
 )
 from explain_outliers.coursework.reading import Reading, Readings
@@ -29,7 +30,8 @@ class Judge:
     def __init__(self, sheet: Method) -> None:
         self.sheet = sheet
         self.student = student = Student(sheet)
-        self.own = [Readings(f, student.shown) for f in (student.with_sets, *student.other_routes)]
+        self.own = Readings(student.with_sets, student.shown)
+        self.by_other_routes = [Readings(frame, student.shown) for frame in student.other_routes]
         self.after_errors = Readings(student.with_errors, student.shown)
         self.despite_errors = Readings(student.truth, student.sound)
 
@@ -61,7 +63,8 @@ class Judge:
 
     def follows_own_work(self, answer: Answer, rests_on: Sequence[Answer]) -> bool:
         return (
-            any(follows(answer, readings) for readings in self.own)
+            follows(answer, self.own)
+            or any(follows_route(answer, readings) for readings in self.by_other_routes)
             or (bool(self.student.faults) and follows(answer, self.after_errors))
             or self.follows_rounded_decisions(answer)
             or self.follows_longer_errors(answer, rests_on)
@@ -98,6 +101,11 @@ def repeats(answer: Answer, earlier: Answer) -> bool:
     if earlier.question.aspect != "value":
         return answer.question == earlier.question and answer.value == earlier.value
     return fits(answer, answer.question.answer_from(earlier.value))
+
+
+def follows_route(answer: Answer, readings: Readings) -> bool:
+    habits = [None, *route_habits(answer)] if is_finite(answer.value) else []
+    return any(fits(answer, value) for habit in habits for value in readings.values(answer, habit))
 
 
 def follows(answer: Answer, readings: Readings) -> bool:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from explain_outliers.coursework.answers import Answer
+from explain_outliers.trace import verb
 from explain_outliers.trace.numbers import is_finite, is_infinite, is_number, leading_place
 
 # Below this, two decimals are not enough: a value needs two significant digits.
@@ -72,15 +73,20 @@ def is_near(answer: Answer, value: Any, share: float) -> bool:
     return abs(float(answer.value - value)) <= share * abs(float(value)) + last_unit(answer)
 
 
+@verb
+def noted(value: Any) -> Any:
+    """In a route: a value that is written down on the way, and so is rounded."""
+    return value
+
+
 class Rounding(NamedTuple):
     """One person's habit: how far they round, and what."""
 
     places: int
     digits: int = 2  # the significant digits kept, however small the value
     mode: Literal["round", "cut", "even"] = "round"
-    # Also within a formula: every result; only the terms of a sum; or a quotient taken by way
-    # of a mean, as in lrd = 1 / (mean reach).
-    inside: Literal["", "results", "terms", "means"] = ""
+    # Also within a formula: every result, or only the terms of a sum.
+    inside: Literal["", "results", "terms"] = ""
     only: str = ""  # the one cell that is rounded,
     spared: str = ""  # or the one that is not
 
@@ -94,6 +100,11 @@ class Rounding(NamedTuple):
         half = 0.5 if self.mode == "round" else 0
         units = math.floor(abs(value) * 10.0**places + half + NUDGE)
         return math.copysign(units / 10**places if places > 0 else units * 10**-places, value)
+
+    def reaches_inside(self, operator: str) -> bool:
+        """Whether the operands of this operator are rounded."""
+        by_habit = self.inside == "results" or (self.inside == "terms" and operator == "total")
+        return by_habit or operator == noted.__name__
 
     def covers(self, cell: str) -> bool:
         return cell == self.only if self.only else cell != self.spared
@@ -122,8 +133,16 @@ def precisions_shown_by(answer: Answer) -> list[Rounding]:
 
 def inner_habits(answer: Answer) -> Iterator[Rounding]:
     for habit in precisions_shown_by(answer):
-        for inside in ("results", "terms", "means"):
+        for inside in ("results", "terms"):
             yield from (habit._replace(inside=inside, mode=mode) for mode in ROUND_OR_CUT)
+
+
+def route_habits(answer: Answer) -> list[Rounding]:
+    """What is noted on the way is always rounded. The cells may be, or may not."""
+    own, finer, _ = precisions_shown_by(answer)
+    habits = dict.fromkeys([own, finer, Rounding(2), own._replace(mode="cut")])
+    only_noted = (habit._replace(only=noted.__name__) for habit in habits)
+    return [*habits, *only_noted, own._replace(inside="terms")]
 
 
 def uneven_habits(answer: Answer, cells: Sequence[str]) -> Iterator[Rounding]:

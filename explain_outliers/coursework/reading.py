@@ -5,7 +5,7 @@ from typing import Any
 
 from explain_outliers.coursework.answers import Answer
 from explain_outliers.coursework.frame import IMPOSSIBLE, Frame
-from explain_outliers.coursework.precision import Rounding, fits
+from explain_outliers.coursework.precision import Rounding, fits, noted
 from explain_outliers.trace import Ref
 from explain_outliers.trace.numbers import is_number
 from explain_outliers.trace.terms import Term
@@ -58,27 +58,12 @@ class Reading:
             return self.used(term.about)
         if term.compute is None or not is_number(term.value) or term.operator == "size":
             return float(term.value) if is_number(term.value) else term.value
-        if not (self.habit and self.habit.inside):
-            return float(term.compute(*map(self.evaluate, term.parts)))
-        return float(self.rounded_inside(term, self.habit))
-
-    def rounded_inside(self, term: Term, habit: Rounding) -> Any:
-        assert term.compute is not None
-        top = term.parts[0]
-        if habit.inside == "means" and term.operator == "/":
-            if top.operator == "size":  # n / Σx as 1 / (Σx / n)
-                return 1 / habit(self.evaluate(term.parts[1]) / self.evaluate(top))
-            if top.operator == "/" and top.parts[0].operator == "total":  # a mean of ratios
-                ratios = (
-                    self.evaluate(x) / self.evaluate(term.parts[1]) for x in top.parts[0].parts
-                )
-                return sum(habit(ratio) for ratio in ratios) / self.evaluate(top.parts[1])
-        is_rounded = habit.inside == "results" or (
-            habit.inside == "terms" and term.operator == "total"
-        )
-        values = (self.evaluate(part) for part in term.parts)
-        pairs = zip(values, term.parts, strict=True)
-        return term.compute(*(habit(x) if is_rounded and part.parts else x for x, part in pairs))
+        values = [self.evaluate(part) for part in term.parts]
+        if self.habit and self.habit.reaches_inside(term.operator):
+            pairs = zip(values, term.parts, strict=True)
+            is_noted = term.operator == noted.__name__
+            values = [self.habit(x) if part.parts or is_noted else x for x, part in pairs]
+        return float(term.compute(*values))
 
 
 class Readings:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from explain_outliers.coursework.answers import Answer
-from explain_outliers.coursework.frame import IMPOSSIBLE, Frame
+from explain_outliers.coursework.frame import IMPOSSIBLE, Frame, all_but
 from explain_outliers.coursework.particulars import particular
 from explain_outliers.coursework.precision import ROUND_OR_CUT, Rounding, fits
 from explain_outliers.definitions.method import Method
@@ -44,7 +44,11 @@ class Student:
         # frames have the student's sets, and only the second has their wrong numbers.
         self.with_sets, self.with_errors = self.truth.derived(), self.truth.derived()
         routes = [route for routes in particular(sheet, "ROUTES") for route in routes]
-        self.other_routes = [self.truth.derived(route) for route in routes]
+        self.other_routes = [
+            self.with_sets.derived(route, all_but(route))
+            for route in routes
+            if all(map(sheet.has, route))
+        ]
 
     @cached_property
     def with_rounding(self) -> list[Frame]:
@@ -119,7 +123,7 @@ class Student:
             value = Miscounted(self.with_sets.sheet[answer.ref])
             value.claimed = int(answer.value)
         if isinstance(value, tuple):
-            frames += [self.with_sets, *self.other_routes]
+            frames.append(self.with_sets)
         elif judgement.status != "wrong":
             # Not as typed: a kdist of 1.41 would shut out the neighbor at √2.
             frames, value = [self.with_errors], self.unrounded(judgement)

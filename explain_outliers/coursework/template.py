@@ -14,6 +14,7 @@ ADVICE = """\
 # Write each value after its equals sign: a fraction, a root such as sqrt(2), or
 # a decimal with at least two places and two significant digits. A set of points
 # is written {A, B}. You may show working; the last value on a line is your answer.
+# You may add lines for other steps too. A slip that is shown costs only once.
 """
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from explain_outliers.coursework.frame import IMPOSSIBLE
-from explain_outliers.coursework.precision import ROUND_OR_CUT, Rounding
+from explain_outliers.coursework.precision import ROUND_OR_CUT, Rounding, noted
 from explain_outliers.coursework.reading import Reading
 from explain_outliers.coursework.student import Student
 from explain_outliers.definitions.method import Method
@@ -24,7 +24,8 @@ def tolerances(sheet: Method, refs: Sequence[Ref]) -> dict[Ref, float]:
     cells = list(dict.fromkeys(ref.cell for ref in exact.values))
     habits = [Rounding(2, digits=1), *(Rounding(3, mode=mode) for mode in ROUND_OR_CUT)]
     for habit in (Rounding(2, mode=mode) for mode in ROUND_OR_CUT):
-        habits += [habit._replace(inside=way) for way in ("", "results", "terms", "means")]
+        habits += [habit._replace(inside=way) for way in ("", "results", "terms")]
+        habits.append(habit._replace(only=noted.__name__))
         habits += [habit._replace(only=cell) for cell in cells]
         habits += [habit._replace(spared=cell) for cell in cells]
     errors = dict.fromkeys(refs, 0.0)

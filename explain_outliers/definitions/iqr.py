@@ -31,6 +31,11 @@ class InterquartileRange(Univariate):
         return self.at_rank(self.rank_of_q1())
 
     @cell("Quartiles", has_formula=False)
+    def median(self) -> Number:
+        """Half of the values lie below the median."""
+        return self.at_rank(Fraction(len(self.labels) + 1, 2))
+
+    @cell("Quartiles", has_formula=False)
     def q3(self) -> Number:
         """A quarter lie above q3."""
         return self.at_rank(len(self.labels) + 1 - self.rank_of_q1())

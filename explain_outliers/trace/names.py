@@ -40,6 +40,8 @@ def with_arguments(sheet: Sheet, name: str, text: str) -> Ref:
                 raise InputError(
                     f"{name}({text}) names an unknown {piece}. {suggestion(piece, known)}"
                 )
+    if not letters:
+        raise InputError(f"{name} is one value for all the data. Leave out ({text}).")
     example = Ref(name, tuple(sheet.nameable(x)[-1 if at else 0] for at, x in enumerate(letters)))
     raise InputError(f"{name} is written {Ref(name, letters)}, for example {example}.")
 

@@ -63,6 +63,17 @@ def names_read(text, solution=FOUR):
         ("lrd(A) = 1/((1+2)/2) = whatever(B) = 2/3 = 0.666...", "lrd(A)"),
         ("lrd(A) = 2 / (1 + 2)\n       = 0.67", "lrd(A)"),
         ("Name: Ada\nk = 2\nmetric = Manhattan\nvariant: 07\nlrd(B) = ½", "lrd(B)"),
+        *(
+            (f"lrd(A) = {x}", "lrd(A)")
+            for x in ["2:3", "2 : (1+2)", "0.67 (2/3)", "(3/2)⁻¹", "0·67"]
+        ),
+        *((f"lof(D) = 2{x}", "lof(D)") for x in [" > 1", " (outlier)", " → outlier", "/1 -> 2"]),
+        (
+            "Step 1: k-distances\nk = 2, metric = manhattan\nStudent ID: 4711\nkdist(A) =\n2",
+            "kdist(A)",
+        ),
+        ("Outliers:\nD", "outliers"),
+        ("The outlier is point D", "outliers"),
         ("reach(A,D) = 3", "reach(A,D)"),
         ("reach(A,A) = 2", "reach(A,A)"),
     ],
@@ -88,6 +99,8 @@ def test_one_answer(text, name):
         "     A     D\nlrd  2/3   1/3\nlof  7/8   2",
         "```csv\nlof,lrd,point,Remarks\n0.88,0.67,A,dense\n2,0.33,D\n```",
         "point  x  y  lrd  lof\nA  0  0  2/3  7/8\nD  0  3  1/3  2",
+        "lrd(A) = 2/3 | lrd(D) = 1/3 & lof(A) = 7/8 => lof(D) = 2",
+        "lrd(A) = 2/3, by symmetry lrd(D) = 1/3 → lof(A) = 7/8 and so lof(D) = 2",
         "name,value\nlrd(A),0.67\nlrd(D),0.33\nlof(A),0.88\nlof(D),2",
         "lrd(A) = 2/3\nlrd(B) =\nlrd(C) = ?\nlrd(D) = 1/3\nlof: A=7/8 B= C= D=2",
     ],
@@ -133,6 +146,17 @@ def test_the_statistical_methods_have_their_own_words():
     text = "mean = (2, 2)\nS = [[6, 5], [5, 6]]\nvar(x) = 6\ndet = 11\n"
     text += "MD²(x1) = 8/11\nD(x1) = sqrt(8/11)"
     assert len(names_read(text, cloud)) == 10
+    assert len(names_read("inverse = 1/11 · [[6, -5], [-5, 6]]", cloud)) == 4
+    assert (
+        len(names_read("median = 7\n22 is not an outlier", eo.iqr(example="quartile-rules"))) == 2
+    )
+    assert names_read(
+        "mean(x) = 7\nz(29) = 3.14\nz2 = -0.14\noutlier: 29", eo.zscore(example="twelve-marks")
+    ) == ["mean", "z(x2)", "z(x12)", "outliers"]
+    assert names_read("B is core\nF is a noise point", eo.radius(example="chain")) == [
+        "kind(B)",
+        "kind(F)",
+    ]
     values = eo.zscore([1, 2, 3])
     assert names_read("x̄ = 2\ns² = 1\nσ = 1\nz(x1) = −1\n|z(x1)| = 1", values) == [
         "mean",
@@ -193,6 +217,11 @@ def test_a_workbook_whose_cells_hide_a_last_zero(tmp_path):
         ("lrd   lof\nA   1", "short"),
         ("lof(A) = 1\nA B C", "line 2: .*no rows"),
         ("p\tlrd\tlof\nA\t#DIV/0!\t2", "#DIV/0!.* is not a number"),
+        ("lrd(A) = 2/3 ! lrd(B) = 1/2", "two answers together"),
+        ("lrd(A) = 2/3\nD", "line 2"),
+        ("lrd(A) = 0.(6)", "not a number"),
+        ("lrd(A) = 2 (3)", "reads two ways"),
+        ("lof: 0,88, 1,33", r"lof\(p\)"),
         ("k = 3\nlof(A) = 1", "this problem has k = 2"),
         ("# only a comment\n", "no answers"),
         ("lof(A) = 1\n" * 5001, "at most 5,000 lines"),

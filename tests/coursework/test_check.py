@@ -54,6 +54,20 @@ def test_a_mean_that_was_rounded_before_it_was_inverted():
     assert solution.check("density(p) = 0.756").answers[0].status == "wrong"
 
 
+def test_other_orders_of_working_round_differently():
+    """(Σx² − 7 · 23.29²) / 6 is 83.67, not 83.90. And 2 · 0.83 · (2.24 + 3) / 2² is 2.175."""
+    values = eo.zscore([12, 15, 17, 22, 30, 31, 36])
+    assert statuses(values.check("mean = 23.29\nvariance = 83.67"))["variance"] == "rounded"
+    assert statuses(ROOTS.check("lof(D) = 2.175")) == {"lof(D)": "rounded"}
+
+
+def test_a_slip_in_an_unshown_log_likelihood_is_carried_by_the_deltas():
+    solution = eo.likelihood([37, 32, 34, 50, 35, 34])
+    slipped = {p: solution.scores[p] + slip for p, slip in (("x4", 1), ("x5", -1), ("x6", -1))}
+    check = solution.check({f"delta({p})": f"{delta:.3f}" for p, delta in slipped.items()})
+    assert list(statuses(check).values()) == ["wrong", "carried", "carried"]
+
+
 def test_a_rounded_kdist_does_not_excuse_a_lost_neighbor():
     assert statuses(ROOTS.check("kdist(A) = 1.41\nN(A) = {B}")) == {
         "kdist(A)": "correct",
@@ -84,6 +98,7 @@ def test_a_second_slip_is_a_second_error():
 def test_a_verdict_follows_the_students_own_scores():
     assert statuses(FOUR.check("lof(B) = 4\noutlier: B"))["outliers"] == "carried"
     assert statuses(FOUR.check("outlier: B"))["outliers"] == "wrong"
+    assert FOUR.check("outliers: B, D").mistakes == []
     assert FOUR.check("outliers: B, D").conventions == ["--top 2"]
 
 
@@ -120,6 +135,7 @@ def test_a_published_slip_in_the_variance():
         (FOUR, "lof(A) = 0.9", "too-coarse"),
         (eo.lof(example="tie"), "lof(x2) = 1", "ties-dropped"),
         (eo.lof(example="tie"), "lof(x2) = 2", "ties-dropped"),
+        (eo.lof([0, 1, 2, 3, 4], k=3), "N(x3) = x1 x2 x4 x5\nlrd(x3) = 3/10", "k-for-size"),
         (eo.knn([0, 2, 5], k=2, aggregate="mean"), "knn(x1) = 7", "sum-for-mean"),
         (eo.zscore([1, 2, 6]), "variance = 14/3", "variance-divisor"),
         (eo.zscore([1, 2, 6]), "z(x3) = 3/7", "missing-root"),

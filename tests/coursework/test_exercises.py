@@ -204,6 +204,13 @@ def test_a_slip_in_a_step_of_one_value_costs_one_mark(tmp_path):
     assert graded(made, tmp_path / "in", slip=paper(pen.sheet))["slip"].marks == 14
 
 
+def test_a_symmetric_entry_counts_in_either_order(tmp_path):
+    made = eo.exercise("mahalanobis", tmp_path / "sheet", count=1, points=20, format="text")
+    key = {name.replace("(1,2)", "(2,1)"): value for name, value in key_of(made).items()}
+    (tmp_path / "in").mkdir()
+    assert graded(made, tmp_path / "in", mirrored=paper(key))["mirrored"].marks == len(key)
+
+
 def test_from_nothing_to_marks(cli):
     assert cli("exercise lof --count 3 --seed 2 -k 2 --metric manhattan -o sheet").code == 0
     assert cli("check lof sheet/02/points.csv sheet/02/key.txt -k 2 --metric manhattan").code == 0
@@ -216,6 +223,7 @@ def test_from_nothing_to_marks(cli):
         "chatty.txt": b"variant: 1\nsorry, no time",
         "scan.pdf": b"%PDF\xff\xfe",
         ".DS_Store": b"\0",
+        "Zoë_1_file/points.csv": Path("sheet/02/points.csv").read_bytes(),
     }
     for name, content in files.items():
         Path("in", name).parent.mkdir(parents=True, exist_ok=True)

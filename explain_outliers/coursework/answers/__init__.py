@@ -7,13 +7,9 @@ from itertools import zip_longest
 from explain_outliers.coursework.answers.answer import Answer, Question
 from explain_outliers.coursework.answers.arithmetic import evaluate
 from explain_outliers.coursework.answers.lines import Paper
+from explain_outliers.coursework.answers.prose import BULLET, as_equations
 from explain_outliers.coursework.answers.splitting import split, unquoted
-from explain_outliers.coursework.answers.statements import (
-    RELATION,
-    Entry,
-    Statements,
-    verdict_in_words,
-)
+from explain_outliers.coursework.answers.statements import RELATION, Entry, Statements
 from explain_outliers.coursework.answers.tables import AnswerTable
 from explain_outliers.coursework.answers.values import is_blank, read_value
 from explain_outliers.coursework.answers.vocabulary import Vocabulary
@@ -23,7 +19,6 @@ from explain_outliers.errors import InputError
 
 __all__ = ["Answer", "Question", "read_answers"]
 
-BULLET = re.compile(r"\s*([-*•]|\(?\w\)|\d+\.)\s+")
 HEADER_OF_PAIRS = re.compile(
     r"\W*(name|cell|question|quantity|step)\W+(value|answer|result)s?\W*", re.I
 )
@@ -61,23 +56,37 @@ class Reader:
         self.sheet, self.vocabulary = sheet, Vocabulary(sheet)
         self.topic: str | None = None
         self.table: AnswerTable | None = None
+        # What the last line left blank, since its value may stand on the next.
+        self.open_question: Question | None = None
 
-    def entries(self, line: str, next_line: str) -> Iterable[Entry]:
-        text = unquoted(re.sub(r"^\|\s(.*)\|$", r"\1", line.strip().strip(",;")))
-        if verdict := verdict_in_words(self.vocabulary, text.rstrip(".")):
-            return [verdict]
+    def entries(self, line: str, next_line: str) -> list[Entry]:
+        waiting, self.open_question = self.open_question, None
+        if (
+            waiting
+            and Statements(self.vocabulary, None).is_value(waiting, last_value(line))
+            and len(split(line, RELATION)) == 1
+        ):
+            return [(waiting, line)]
+        entries = list(self.entries_of(line, next_line))
+        if len(entries) == 1 and not entries[0][1].strip() and not self.table:
+            self.open_question = entries[0][0]
+        return entries
+
+    def entries_of(self, line: str, next_line: str) -> Iterable[Entry]:
+        bare = unquoted(re.sub(r"^\|\s(.*)\|$", r"\1", line.strip().strip(",;")))
+        bullet = BULLET.match(bare)
+        text = as_equations(bare[bullet.end() :] if bullet else bare)
         is_statement = len(split(text, RELATION)) > 1 or starts_with_question(self.vocabulary, text)
-        if HEADER_OF_PAIRS.fullmatch(line):
+        if not text or HEADER_OF_PAIRS.fullmatch(line):
             self.table = self.topic = None
             return []
         if not is_statement and self.starts_table(line, next_line):
             return []
-        if self.starts_topic(text) or self.restates_option(text):
+        if self.starts_topic(text) or all(map(self.restates_option, split(text, "[,;]\\s"))):
             return []
-        if self.table and (self.table.has_row(line) or not is_statement):
+        is_sentence = text != bare and not bullet and "=" not in bare
+        if self.table and not is_sentence and (self.table.has_row(line) or not is_statement):
             return self.table.entries(line)
-        if bullet := BULLET.match(text):
-            text = text[bullet.end() :]
         return Statements(self.vocabulary, self.topic).entries(text)
 
     def starts_table(self, line: str, next_line: str) -> bool:
@@ -96,8 +105,8 @@ class Reader:
         """A heading such as `lrd:` or `Point A:`, for the lines below it."""
         heading = text.strip("*_ ").removesuffix(":").strip("*_ ")
         point = re.sub(r"(?i)^point\s+", "", heading)
-        # A bare label under `lrd:`, or in a table, is a blank answer.
-        is_free = not self.table and (self.topic is None or self.vocabulary.is_argument(self.topic))
+        # Under `lrd:`, the line `A:` is a blank answer.
+        is_free = ":" in text and (self.topic is None or self.vocabulary.is_argument(self.topic))
         if self.vocabulary.is_argument(point) and (point != heading or is_free):
             topic: str | None = point
         else:

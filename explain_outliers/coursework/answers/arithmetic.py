@@ -22,9 +22,21 @@ MOST_CHARACTERS, DEEPEST_BRACKETS, LARGEST_EXPONENT = 2_000, 20, 100
 MOST_EXACT_BITS, MOST_EXACT_ROOTS = 2_000, 30
 
 SIGNS = str.maketrans(
-    {"×": "*", "·": "*", "⋅": "*", "÷": "/", "²": "^2", "³": "^3", "[": "(", "]": ")"}
+    {
+        "×": "*",
+        "·": "*",
+        "⋅": "*",
+        "÷": "/",
+        ":": "/",
+        "{": "(",
+        "}": ")",
+        "²": "^2",
+        "³": "^3",
+        "[": "(",
+        "]": ")",
+    }
 )
-TOKEN = re.compile(r"\s*((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]+|\S)")
+TOKEN = re.compile(r"\s*((?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?|[a-z]+|\S)")
 CONSTANTS = {
     "inf": INFINITY,
     "infinity": INFINITY,
@@ -41,6 +53,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "max": lambda *values: max(values),
     "min": lambda *values: min(values),
 }
+RESTATED = re.compile(r"([-−\d.,/]*\d)\s+\(([-−\d.,/]+)\)")
 DECIMAL = re.compile(r"[-+]?\s*(?=\.?\d)\d*\.?(\d*)(?:(?:e|\s*\*\s*10\^\(?)([-+]?\d+)\)?)?")
 
 
@@ -52,10 +65,14 @@ def evaluate(text: str) -> tuple[Number, int | None]:
     """
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"{quoted(text)} is over {MOST_CHARACTERS:,} characters. Give the result.")
+    if restated := RESTATED.fullmatch(text):
+        return with_restatement(text, *restated.groups())
     plain = in_plain_form(text)
     try:
         value = Parser(plain, text).whole()
-        if math.isnan(value) or (math.isinf(value) and not re.search("inf|∞", plain)):
+        if math.isnan(value):
+            raise ValueError
+        if math.isinf(value) and not re.search("inf|∞", plain):
             raise OverflowError
     except InputError:
         raise
@@ -71,7 +88,16 @@ def evaluate(text: str) -> tuple[Number, int | None]:
     return value, len(decimal[1]) - int(decimal[2] or 0) if decimal else None
 
 
+def with_restatement(text: str, first: str, second: str) -> tuple[Number, int | None]:
+    """`0.67 (2/3)` gives one value twice. Two different ones could also be a product."""
+    value, places = evaluate(first)
+    if not math.isclose(value, evaluate(second)[0], rel_tol=0.1):
+        raise InputError(f"{quoted(text)} reads two ways. Give one value, or multiply with *.")
+    return value, places
+
+
 def in_plain_form(text: str) -> str:
+    text = re.sub(r"^(-?0)·(?=\d+$)", r"\1.", text.replace("⁻¹", "^-1"))  # a raised decimal point
     text = "".join(f" {in_plain_signs(c)}" if c in ONE_SIGN_FRACTIONS else c for c in text)
     text = in_plain_signs(text).strip().lower().translate(SIGNS).replace("**", "^")
     text = re.sub(r"(?<=\d)(\.\.\.|…)$", "", text)  # 0.666…

@@ -10,11 +10,14 @@ from explain_outliers.errors import InputError
 
 MOST_LINES, LONGEST_LINE = 5_000, 5_000
 # A spreadsheet's #DIV/0! or #N/A is a value that cannot be read, and no comment.
-COMMENT = re.compile(r"(^\s*\"?|\s)#(?![A-Z/0]+[!?]|N/A).*|(?<=[\d)}])#\s.*|,\s*(since|by)\s.*")
+COMMENT = re.compile(
+    r"(^\s*\"?|\s)#(?![A-Z/0]+[!?]|N/A).*|(?<=[\d)}])#\s.*|,\s*(since\s.*|by\s[^=]*$)"
+)
 RULE = re.compile(r"[\s\-=_:|+,;\"]*|```\w*|sep=.")
 GOES_ON = re.compile(r"\s*[=≈]\s|\s+[+−·/]\s")
 # Lines about the paper, and not about the problem.
-ABOUT = re.compile(r"\W*(variant|name|student|date)\s*[:=,;\t]\s*(.*?)[\s,;\"]*", re.IGNORECASE)
+ABOUT = re.compile(r"\W*(name|student|date)( \w+)?\s*[:=].*", re.IGNORECASE)
+VARIANT = re.compile(r"\W*variant\b[\s:=,;\"]*(\w*)[^=]*", re.IGNORECASE)
 FILE_NAME = re.compile(r"[^\n=:]*\.(txt|csv|tsv|md|xlsx)|-", re.IGNORECASE)
 
 
@@ -62,11 +65,9 @@ def read_paper(answers: Any, sheet: str | None = None, encoding: str | None = No
 
 
 def add_line(paper: Paper, number: int, text: str) -> None:
-    about = ABOUT.fullmatch(text)
-    # `name,lrd,lof` is a table's header, while `name: Ada` says whose paper this is.
-    if about and about[1].lower() == "variant":
-        paper.variants.append(about[2])
-    elif RULE.fullmatch(text) or (about and re.match(r"\W*\w+\s*[:=]", text)):
+    if variant := VARIANT.fullmatch(text):
+        paper.variants.append(variant[1])
+    elif RULE.fullmatch(text) or ABOUT.fullmatch(text):
         return
     elif paper.lines and GOES_ON.match(text):
         paper.lines[-1] = (paper.lines[-1][0], f"{paper.lines[-1][1]} {text.strip()}")

@@ -7,7 +7,7 @@ from itertools import product
 from explain_outliers.coursework.answers.answer import Question
 from explain_outliers.coursework.answers.splitting import separators, split, unquoted
 from explain_outliers.coursework.answers.values import is_blank, read_value
-from explain_outliers.coursework.answers.vocabulary import VERDICT, Vocabulary
+from explain_outliers.coursework.answers.vocabulary import Vocabulary
 from explain_outliers.data.numbers import quoted
 from explain_outliers.errors import InputError
 from explain_outliers.trace import Ref
@@ -15,25 +15,12 @@ from explain_outliers.trace import Ref
 # A question with the text of its answer.
 Entry = tuple[Question, str]
 
-RELATION = r"[=≈≃≅~]+|:=?"
-BETWEEN_ANSWERS = r"\s*[,;]\s*(and\s+)?|\s+(and\s+)?"
+EQUALS = r"[=≈≃≅~]+"
+# Between numbers, as in 2:3, a colon divides.
+RELATION = rf"{EQUALS}|(?<!\d)(?<!\d\s):=?|:(?=\s)(?<=\d:)"
+JOINING_WORDS = r"((and|so|thus|hence|then|therefore|similarly|likewise|by symmetry)[\s,]+)*"
+BETWEEN_ANSWERS = rf"(\s*[,;&]\s*|\s+\|\s+|\s+){JOINING_WORDS}"
 LIKE_A_NAME = re.compile(r"\|*(\d+-)?[^\W\d][\w\- ]*\|*([(\[].*[)\]])?\|*")
-VERDICTS = [
-    (r"(?:the\s+)?(?:top\s+)?(?:outliers?|anomal(?:y|ies))\s+(?:is|are)\s+(?P<all>.+)", ""),
-    (r"(?:there\s+(?:is|are)\s+)?(?P<all>no)\s+outliers?", ""),
-    (r"(?P<all>.+?)\s+(?:is\s+the(?:\s+only)?\s+outlier|are\s+(?:the\s+)?outliers)", ""),
-    (r"(?P<one>.+?)\s+is\s+(?:an\s+)?outlier", "yes"),
-    (r"(?P<one>.+?)\s+is\s+(?:not\s+an|no)\s+outlier", "no"),
-]
-
-
-def verdict_in_words(vocabulary: Vocabulary, text: str) -> Entry | None:
-    for pattern, reply in VERDICTS:
-        if said := re.fullmatch(pattern, text, re.IGNORECASE):
-            if reply:
-                return Question(VERDICT, "member", vocabulary.label(said["one"])), reply
-            return Question(VERDICT), said["all"]
-    return None
 
 
 class Statements:
@@ -55,7 +42,8 @@ class Statements:
 
     def chains(self, text: str) -> Iterator[Entry]:
         """The last value of a chain of equalities is the answer. Chains may share a line."""
-        name, *links = split(text, RELATION)
+        first = next(separators(text, RELATION), None)
+        name, *links = split(text, RELATION if first and ":" in first[0] else EQUALS)
         if not links:
             name, *links = self.without_equals(text)
         if len(links) == 1 and (listed := self.whole_table(name, links[0])):
@@ -84,6 +72,15 @@ class Statements:
             )
             if is_named and (gap[0].strip() or is_blank(value) or self.is_value(question, value)):
                 return value, name
+        # A name after an operator, as in 1 / lrd(A), is arithmetic. Any other begins an answer.
+        *before, last = split(link, r"\s+")
+        if (
+            before[1:]
+            and self.knows(last)
+            and before[-1][-1] not in "+-−–*·×/÷"
+            and self.is_value(question, before[0])
+        ):
+            raise InputError(f"{quoted(link)} runs two answers together. Put a comma between them.")
         return None
 
     def without_equals(self, text: str) -> tuple[str, str]:
@@ -107,9 +104,17 @@ class Statements:
             every = [
                 Ref(cell, args) for args in product(*map(sheet.range, sheet.cells[cell].letters))
             ]
-            flat = re.sub(r"[\[\]]", " ", re.sub(r"^\s*[({](.*)[)}]\s*$", r"\1", text)).strip()
-            for pattern in (r"\s*;\s*|\s*,\s+", r"\s*[,;]\s*", r"[\s;]+"):
-                if len(values := split(flat, pattern)) == len(every):
+            # As in the inverse of a matrix: 1/11 · [[6, −5], [−5, 6]].
+            scaled = re.fullmatch(r"\s*([^\[\s][^\[]*?)[\s*·×]*(\[.*\])\s*", text)
+            factor, listed = scaled.groups() if scaled else ("", text)
+            flat = re.sub(r"[\[\]]", " ", re.sub(r"^\s*[({](.*)[)}]\s*$", r"\1", listed)).strip()
+            # Where a comma with a space parts the values, one without is a decimal comma.
+            patterns = (
+                [r"\s*;\s*|\s*,\s+"] if re.search(r",\s", listed) else [r"\s*[,;]\s*", r"[\s;]+"]
+            )
+            for values in (split(flat, pattern) for pattern in patterns):
+                if len(values) == len(every):
+                    values = [f"({factor}) * ({value})" for value in values] if factor else values
                     return list(zip(map(Question, every), values, strict=True))
         return []
 

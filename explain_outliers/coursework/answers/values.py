@@ -56,6 +56,6 @@ def read_set(vocabulary: Vocabulary, text: str) -> tuple[str, ...]:
                 break
         else:
             if parts[0].casefold() not in ("and", "&"):
-                vocabulary.label(parts[0])  # refuses it
+                members += vocabulary.points_with_value(parts[0]) or [vocabulary.label(parts[0])]
         del parts[: end + 1]
     return tuple(dict.fromkeys(members))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from explain_outliers.coursework.answers.answer import Question
 from explain_outliers.coursework.particulars import particular
-from explain_outliers.data.numbers import quoted
+from explain_outliers.data.numbers import as_fraction, quoted
 from explain_outliers.definitions.method import Method
 from explain_outliers.errors import InputError, suggestion
 from explain_outliers.trace import Ref
@@ -20,7 +20,7 @@ GENERAL_ARGUMENTS = re.compile(r"\s*\([pox·]?(,\s*[oqy])?\)$")
 
 def squeezed(word: str) -> str:
     """k-Distance, k_distance and "k distance" are one word, and N₂ is n2."""
-    return re.sub(r"[\s\-–_^{}*`$.]", "", unicodedata.normalize("NFKC", word).casefold())
+    return re.sub(r"[\s\-–_^{}*`$.?]", "", unicodedata.normalize("NFKC", word).casefold())
 
 
 class Vocabulary:
@@ -86,7 +86,12 @@ class Vocabulary:
         # lof A, lof_A, LOF of A and R1
         apart = re.fullmatch(r"(.+?)(?:\s+of\s+|[\s_]+|(?=\d+$))([^\s_]+)", text)
         if apart and not self.cells_called(text) and self.cells_called(apart[1]):
-            return self.named(*apart.groups())
+            word, argument = apart.groups()
+            is_by_row = (
+                text == word + argument and f"x{argument}" in self.sheet.scored
+            )  # z1 is z(x1)
+            takes_point = self.sheet.cells[self.cells_called(word)[0]].letters == ("p",)
+            return self.named(word, f"x{argument}" if is_by_row and takes_point else argument)
         return self.named(text, "")
 
     def size_question(self, text: str) -> Question:
@@ -123,16 +128,32 @@ class Vocabulary:
         pieces, letters = re.split(",|;|→|->", arguments), self.sheet.cells[name].letters
         if letters == ("i", "j") and len(pieces) == 1:  # var(x) is cov(x,x)
             pieces *= 2
-        if len(pieces) != len(letters):
+        if not letters and arguments.strip().casefold() in map(
+            str.casefold, self.sheet.column_names
+        ):
+            return ""  # mean(x), of the only column
+        if len(pieces) != len(letters) or not arguments:
             return arguments
+        if letters == ("p",) and (points := self.points_with_value(arguments)):
+            return points[0]
         numbers = {column.casefold(): str(i) for i, column in enumerate(self.sheet.column_names, 1)}
         return ",".join(
             numbers.get(piece.strip().casefold(), piece) if letter in "ij" else piece
             for letter, piece in zip(letters, pieces, strict=True)
         )
 
+    def points_with_value(self, text: str) -> list[str]:
+        """In one column, students name a point by its value: `outlier: 30`."""
+        if self.sheet.dimension != 1 or spelled(text.strip(), self.sheet.scored):
+            return []
+        try:
+            value = as_fraction(text)
+        except InputError:
+            return []
+        return [p for p in self.sheet.scored if self.sheet.rows[p] == (value,)]
+
     def label(self, text: str) -> str:
-        if found := spelled(text.strip(), self.sheet.scored):
+        if found := spelled(text.strip(), self.sheet.scored) or self.points_with_value(text):
             return str(found[0])
         raise InputError(
             f"there is no point {quoted(text.strip())}. {suggestion(text, self.sheet.scored)}"

@@ -70,13 +70,24 @@ def files_under(submissions: Path, sheet: Path) -> dict[str, Path]:
         return {submissions.name: submissions}
     if not submissions.is_dir():
         raise InputError(f"There is no folder {submissions}. Name the folder of submissions.")
+    # Students often hand back their whole folder.
+    handed_out = {
+        path.read_bytes()
+        for name in ("points.csv", "question.*")
+        for path in sheet.glob(f"*/{name}")
+    }
     holds_sheet = submissions.resolve() in sheet.resolve().parents
     files = {}
     for path in sorted(submissions.rglob("*")):
         inside = path.relative_to(submissions)
         is_clutter = any(part.startswith(".") or part in CLUTTER for part in inside.parts)
         is_exercise = holds_sheet and path.resolve().is_relative_to(sheet.resolve())
-        if path.is_file() and not (is_clutter or is_exercise):
+        is_handout = (
+            path.is_file()
+            and path.stem in ("points", "question")
+            and path.read_bytes() in handed_out
+        )
+        if path.is_file() and not (is_clutter or is_exercise or is_handout):
             # A zip file from another system can leave names that are not UTF-8.
             files[os.fsencode(inside.as_posix()).decode(errors="backslashreplace")] = path
     if not files:

@@ -7,7 +7,7 @@ from explain_outliers.coursework.answers.lines import Paper, read_paper
 from explain_outliers.coursework.check import Check
 from explain_outliers.coursework.diagnosis import names_of
 from explain_outliers.coursework.exercises.manifest import Manifest
-from explain_outliers.coursework.grading.marks import lost_marks
+from explain_outliers.coursework.grading.marks import lost_marks, made_up
 from explain_outliers.coursework.grading.summary import Mark
 from explain_outliers.data.numbers import quoted
 from explain_outliers.errors import InputError
@@ -47,7 +47,8 @@ class Marker:
         offered, missed = (Counter(cells[ref.cell].step for ref in refs) for refs in (asked, lost))
         steps = {step: (missed[step], count) for step, count in offered.items()}
         marks = (len(asked) - len(lost), len(asked))
-        mistakes = names_of(check.diagnosis.likely)
+        invented = set(made_up(check))
+        mistakes = names_of([c for c in check.diagnosis.likely if not invented >= set(c.explains)])
         mark = Mark(name, variant, *marks, check.first_error, mistakes, steps)
         return mark, feedback_on(mark, lost, check.document())
 

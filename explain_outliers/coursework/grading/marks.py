@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from explain_outliers.coursework.answers import Answer
 from explain_outliers.coursework.check import Check
+from explain_outliers.coursework.mistake import TOO_COARSE
 from explain_outliers.trace import Ref
 
 
@@ -16,44 +17,45 @@ def lost_marks(check: Check, asked: Sequence[Ref]) -> dict[Ref, str]:
     unpaid: dict[Answer, set[Answer]] = {}
     paid: set[Answer] = set()
     for answer, _, status, rests_on in check.judgements:
-        is_asked = answer.ref in asked and answer.question.aspect == "value"
-        answered |= {answer.ref} if is_asked else set()
+        ref = answer.ref if answer.ref in asked else check.writer.sheet.mirror(answer.ref)
+        is_asked = ref in asked and answer.question.aspect == "value"
+        answered |= {ref} if is_asked else set()
         slips = {slip for earlier in rests_on for slip in unpaid.get(earlier, ())} - paid
         reason = "wrong" if status == "wrong" else None
         if status == "carried" and baseless.intersection(rests_on):
             baseless.add(answer)
-            reason = "it rests on a step that is mostly wrong"
+            reason = "it rests on values that no known mistake explains"
         elif status == "carried" and slips:
             reason = "it is the first answer to use a slip in your working"
         if not is_asked:
             unpaid[answer] = slips | ({answer} if status == "wrong" else set())
         elif reason:
-            lost.setdefault(answer.ref, reason)
+            lost.setdefault(ref, reason)
             paid |= slips
     return {ref: lost.get(ref, "blank") for ref in asked if ref in lost or ref not in answered}
 
 
 def made_up(check: Check) -> list[Answer]:
     """The wrong answers of each step that is mostly wrong with no named mistake."""
-    cells = check.writer.sheet.cells
     found: list[Answer] = []
-    for step in dict.fromkeys(cells[each.answer.ref.cell].step for each in check.diagnosis.wrong):
-        given = [each for each in check.judgements if cells[each.answer.ref.cell].step == step]
-        wrong = {each.answer for each in given if each.status == "wrong"}
-        unnamed = wrong - named(check, wrong)
-        # One slip is never made up, even in a step of one value.
-        count = len({answer.question for answer in unnamed})
-        if count > 1 and 2 * count > len({each.answer.question for each in given}):
+    for cell in dict.fromkeys(each.answer.ref.cell for each in check.diagnosis.wrong):
+        given = {each.answer.question for each in check.judgements if each.answer.ref.cell == cell}
+        wrong = {each.answer for each in check.diagnosis.wrong if each.answer.ref.cell == cell}
+        unnamed = {answer.question: answer.value for answer in wrong - named(check, wrong)}
+        # A lone value is a slip, unless it is a 0 or a 1, which does away with the later work.
+        is_many = len(unnamed) > 1 or set(unnamed.values()) <= {0, 1}
+        if is_many and 2 * len(unnamed) > len(given) and not check.conventions:
             found += wrong
     return found
 
 
 def named(check: Check, wrong: set[Answer]) -> set[Answer]:
     """Made-up numbers meet some mistake here and there, and a row of 1s meets several. A real
-    mistake explains at least half of them, and gives values that differ."""
+    mistake explains all of them alone, or at least half with values that differ."""
     explained: set[Answer] = set()
     for cause in check.diagnosis.likely:
         own = wrong.intersection(cause.explains)
-        if 2 * len(own) >= len(wrong) and len({answer.value for answer in own}) > 1:
+        is_whole = own == wrong and len(cause.mistakes) == 1 and cause.mistakes != (TOO_COARSE,)
+        if is_whole or (2 * len(own) >= len(wrong) and len({answer.value for answer in own}) > 1):
             explained |= own
     return explained

@@ -6,6 +6,7 @@ A file may define any of:
 - `ASKED`: the cells that a template or an exercise asks for.
 - `mistakes(sheet)`: its part of the catalogue of mistakes.
 - `conventions(sheet)`: other options under which work may be right, as (name, value).
-- `ROUTES`: other right ways to a cell, which round differently by hand.
+- `ROUTES`: other right ways to a cell, which round differently by hand. `noted` marks
+  where.
 - `RECIPE`: how to make an exercise.
 """

@@ -10,6 +10,7 @@ from explain_outliers.trace import Ref
 
 SYNONYMS = {
     "q1": "lowerquartile firstquartile",
+    "median": "q2",
     "q3": "upperquartile thirdquartile",
     "iqr": "interquartilerange",
     "lower": "lowerfence lowerbound lowerlimit lf",

@@ -1,15 +1,17 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 from typing import Any, cast
 
 from explain_outliers.coursework.methods.zscore import cluster_and_far_value
 from explain_outliers.coursework.mistake import Mistake
+from explain_outliers.coursework.precision import noted
 from explain_outliers.coursework.recipe import Recipe
 from explain_outliers.definitions.likelihood import Likelihood
 from explain_outliers.definitions.likelihood.gaussian import GaussianModel
 from explain_outliers.definitions.likelihood.trials import Trial
 from explain_outliers.outcome import Outcome
 from explain_outliers.report.opening import option_text
-from explain_outliers.trace import total
+from explain_outliers.trace import exp, ln, sqrt, total
 from explain_outliers.trace.numbers import is_finite
 
 SYNONYMS = {
@@ -24,18 +26,46 @@ SYNONYMS = {
 ASKED = ["LL0", "delta", "outliers"]
 
 
-def point_by_point(s: Any, t: Trial) -> Any:
-    """Σ ln P_M(x) as the book writes it, without the short formula."""
-    if not (isinstance(s, GaussianModel) and s.is_1d) or s.variance(t) == 0:
-        return s.cells["fit"].body(s, t)
-    (i,), anomalies = s.column_numbers, tuple(s.A(t))
-    distances = (
-        (s.x(p, i) - s.mean(t, i)) ** 2 / s.variance(t) for p in s.labels if p not in anomalies
-    )
-    return total(-s.surprise(t, distance2) / 2 for distance2 in distances)
+def in_one_gaussian_column(route: Callable[[Any, Trial], Any]) -> dict[str, Any]:
+    def fit(s: Any, t: Trial) -> Any:
+        applies = isinstance(s, GaussianModel) and s.is_1d and s.variance(t) != 0
+        return route(s, t) if applies else s.cells["fit"].body(s, t)
+
+    return {"fit": fit}
 
 
-ROUTES = [{"fit": point_by_point}]
+def ln_densities(s: Any, t: Trial) -> list[Any]:
+    (i,) = s.column_numbers
+    return [-s.surprise(t, (s.x(p, i) - s.mean(t, i)) ** 2 / s.variance(t)) / 2 for p in s.M(t)]
+
+
+def by_densities(s: Any, t: Trial) -> Any:
+    """As the book writes it: each point's density, and then its logarithm."""
+    return total(noted(ln(noted(exp(each)))) for each in ln_densities(s, t))
+
+
+def by_sd(s: Any, t: Trial) -> Any:
+    ln_sd, constant = noted(ln(noted(sqrt(s.variance(t))))), noted(ln(2 * s.pi) / 2)
+    return -s.m(t) * (ln_sd + constant + Fraction(1, 2))
+
+
+def from_the_deltas(s: Likelihood, p: str) -> Any:
+    """A student who shows only deltas has added each move's to the LL before it."""
+    if (t := s.latest(p)) is None or s.passes > 1:
+        return s.cells["delta"].body(s, p)
+    sign = -1 if s.as_printed else 1
+    before = s.LL0() + sign * total(s.delta(moved) for moved in s.A(s.standing(t)))
+    return sign * (s.LL(t) - before)
+
+
+ROUTES = [
+    in_one_gaussian_column(lambda s, t: total(map(noted, ln_densities(s, t)))),
+    in_one_gaussian_column(by_densities),
+    in_one_gaussian_column(lambda s, t: total(ln(noted(exp(x))) for x in ln_densities(s, t))),
+    in_one_gaussian_column(by_sd),
+    in_one_gaussian_column(lambda s, t: -s.m(t) * (noted(ln(2 * s.pi * s.variance(t))) + 1) / 2),
+    {"delta": from_the_deltas},
+]
 
 
 def unbiased(s: GaussianModel, usual: Any, t: Trial, *columns: int) -> Any:

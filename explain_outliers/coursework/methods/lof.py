@@ -2,8 +2,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, cast
 
-from explain_outliers.coursework.methods.neighbors import neighbor_recipe, tie_flaws
+from explain_outliers.coursework.methods.neighbors import K_FOR_SIZE, neighbor_recipe, tie_flaws
 from explain_outliers.coursework.mistake import Mistake, upside_down
+from explain_outliers.coursework.precision import noted
 from explain_outliers.definitions.lof import LocalOutlierFactor as LOF
 from explain_outliers.outcome import Outcome
 from explain_outliers.trace import largest, size, smallest, total
@@ -14,6 +15,23 @@ SYNONYMS = {
     "lof": "localoutlierfactor",
 }
 ASKED = ["kdist", "N", "lrd", "lof"]
+
+
+def mean_reach(s: LOF, p: str) -> Any:
+    return noted(total(s.reach(p, o) for o in s.N(p)) / size(s.N(p)))
+
+
+def mean_of_ratios(s: LOF, p: str) -> Any:
+    return total(noted(s.lrd(o) / s.lrd(p)) for o in s.N(p)) / size(s.N(p))
+
+
+BY_MEAN_REACH = {"lrd": lambda s, p: 1 / mean_reach(s, p)}
+ROUTES = [
+    BY_MEAN_REACH,
+    {"lof": mean_of_ratios},
+    {"lof": mean_of_ratios, **BY_MEAN_REACH},
+    {"lof": lambda s, p: unnormalized(s, None, p) / size(s.N(p)) ** 2},
+]
 
 
 def lrd_from_sum(s: LOF, usual: Any, p: str) -> Any:
@@ -66,6 +84,15 @@ def mistakes(sheet: LOF) -> Iterator[Mistake]:
         "The mean reachability distance was given as the density. The lrd is one over it.",
         {"lrd": upside_down},
     )
+    if sheet.ties == "all":
+        yield Mistake(
+            "k-for-size",
+            K_FOR_SIZE,
+            {
+                "lrd": lambda s, usual, p: usual() * s.k / size(s.N(p)),
+                "lof": lambda s, usual, p: usual() * size(s.N(p)) / s.k,
+            },
+        )
 
 
 def flaws(outcome: Outcome) -> Iterator[str]:

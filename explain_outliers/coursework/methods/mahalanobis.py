@@ -4,9 +4,12 @@ from typing import Any, cast
 
 from explain_outliers.coursework.methods.zscore import divisor, divisor_mistake
 from explain_outliers.coursework.mistake import Mistake
+from explain_outliers.coursework.precision import noted
 from explain_outliers.coursework.recipe import Dice, Recipe, Rows, stands_out
 from explain_outliers.definitions.mahalanobis import Mahalanobis
+from explain_outliers.definitions.matrices import cofactor
 from explain_outliers.outcome import Outcome
+from explain_outliers.trace import total
 
 SYNONYMS = {
     "mean": "mu μ average x̄",
@@ -19,6 +22,30 @@ SYNONYMS = {
     "cutoff": "chi2 χ2 critical",
 }
 ASKED = ["mean", "cov", "inverse", "mahalanobis2", "mahalanobis"]
+
+
+def shortcut_covariance(s: Mahalanobis, i: int, j: int) -> Any:
+    products = total(s.x(p, i) * s.x(p, j) for p in s.points())
+    return (products - s.n * s.mean(i) * s.mean(j)) / (s.n - s.ddof)
+
+
+def matrix_times_vector_first(s: Mahalanobis, p: str) -> Any:
+    weighted = {
+        i: noted(total(s.inverse(i, j) * s.deviation(p, j) for j in s.columns()))
+        for i in s.columns()
+    }
+    return total(s.deviation(p, i) * weighted[i] for i in s.columns())
+
+
+def one_over_det_first(s: Mahalanobis, i: int, j: int) -> Any:
+    return noted(1 / s.det()) * cofactor(s.covariance(), j - 1, i - 1)
+
+
+ROUTES = [
+    {"cov": shortcut_covariance},
+    {"mahalanobis2": matrix_times_vector_first},
+    {"inverse": one_over_det_first},
+]
 
 
 def mistakes(sheet: Mahalanobis) -> Iterator[Mistake]:
@@ -50,9 +77,10 @@ def conventions(sheet: Mahalanobis) -> list[tuple[str, Any]]:
 def slanted_cloud(dice: Dice, n: int) -> Rows:
     """Points near a diagonal and one off it, with whole means."""
     slope = dice.shuffled([-1, 1])[0]
-    xs = [dice.between(-5, 5) for _ in range(n - 1)]
-    rows = [(x, slope * x + dice.between(-1, 1)) for x in xs]
-    x, y = (dice.between(-3, 3) for _ in "xy")
+    half = max(5, n // 2)
+    band = [(x, slope * x + gap) for x in range(-half, half + 1) for gap in (-1, 0, 1)]
+    rows = dice.shuffled(band)[: n - 1]
+    x, y = (dice.between(2 - half, half - 2) for _ in "xy")
     x, y = (
         v - (v + sum(column) + n // 2) % n + n // 2
         for v, column in zip((x, y), zip(*rows, strict=True), strict=True)

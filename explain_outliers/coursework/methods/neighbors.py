@@ -17,6 +17,9 @@ SYNONYMS = {
 }
 
 
+K_FOR_SIZE = "A sum over the neighbors was divided by k. After a tie, |N(p)| is more than k."
+
+
 def within_kdist(sheet: Neighbors, p: str) -> list[str]:
     return [o for o in sheet.others(p) if sheet.d(p, o) <= sheet.kdist(p)]
 

@@ -6,6 +6,7 @@ from explain_outliers.coursework.mistake import Mistake
 from explain_outliers.coursework.recipe import Dice, Recipe, Rows, stands_out
 from explain_outliers.definitions.zscore import Standardized
 from explain_outliers.outcome import Outcome
+from explain_outliers.trace import total
 
 SYNONYMS = {
     "mean": "mu μ average avg xbar x̄ m",
@@ -16,6 +17,13 @@ SYNONYMS = {
 }
 ASKED = ["mean", "variance", "sd", "z"]
 ROOT_IS_MISSING = "The variance was used as the standard deviation, which is its root."
+
+
+def shortcut_variance(s: Standardized) -> Any:
+    return (total(s.value(p) ** 2 for p in s.points()) - s.n * s.mean() ** 2) / (s.n - s.ddof)
+
+
+ROUTES = [{"variance": shortcut_variance}]
 
 
 def divisor(ddof: int) -> str:
