@@ -140,9 +140,9 @@ def inner_habits(answer: Answer) -> Iterator[Rounding]:
 def route_habits(answer: Answer) -> list[Rounding]:
     """What is noted on the way is always rounded. The cells may be, or may not."""
     own, finer, _ = precisions_shown_by(answer)
-    habits = dict.fromkeys([own, finer, Rounding(2), own._replace(mode="cut")])
-    only_noted = (habit._replace(only=noted.__name__) for habit in habits)
-    return [*habits, *only_noted, own._replace(inside="terms")]
+    others = [Rounding(2), own._replace(mode="cut"), own._replace(inside="terms")]
+    habits = dict.fromkeys([own, finer, *others])
+    return [*habits, *(habit._replace(only=noted.__name__) for habit in habits)]
 
 
 def uneven_habits(answer: Answer, cells: Sequence[str]) -> Iterator[Rounding]:

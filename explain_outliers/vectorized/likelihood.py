@@ -52,7 +52,8 @@ def likelihood(
         most_moves -= moves
         if not moves or M.is_unbounded:
             break
-    sizes = {"delta": max(1, 1e-5 * abs(LL0)), "LL0": 1.0}
+    # The trace subtracts two LLs. Under kde, where they get huge, it sums the changes instead.
+    sizes = {"delta": max(1, 1e-5 * abs(LL0)) if model != "kde" else 1.0, "LL0": 1.0}
     return Tables(delta, {"LL0": LL0, "delta": delta}, ~M.has, magnitudes=sizes)
 
 

@@ -56,7 +56,7 @@ class KernelModel(Algorithm):
         subtracted = super().change(t)
         if self.before(t) < -LARGEST_SUBTRACTED:
             rise = self.rise_term_by_term(t)
-            how = "adding up the change in each term, as the two LLs are too large to subtract"
+            how = "adding up the change in each term"
             return by_means_of(how, -rise if self.as_printed else rise, [subtracted])
         return subtracted
 
