@@ -8,6 +8,7 @@ from explain_outliers.coursework.choices import Choices
 from explain_outliers.coursework.frame import IMPOSSIBLE, Frame
 from explain_outliers.coursework.mistake import TOO_COARSE, Mistake
 from explain_outliers.coursework.precision import (
+    NEAR,
     Rounding,
     fits,
     is_near,
@@ -17,8 +18,6 @@ from explain_outliers.coursework.precision import (
 from explain_outliers.coursework.reading import Readings
 from explain_outliers.coursework.student import Judgement, Student
 
-# Rounding is tried only where the unrounded mistake comes within this share of the answer.
-NEAR = 0.08
 # Each habit means another search through the choices.
 HABITS_WITH_CHOICES = 3
 

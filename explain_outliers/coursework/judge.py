@@ -7,10 +7,12 @@ from explain_outliers.coursework.answers import Answer
 from explain_outliers.coursework.frame import IMPOSSIBLE
 from explain_outliers.coursework.precision import (
     COARSEST,
+    NEAR,
     USUAL,
     digits_of,
     fits,
     inner_habits,
+    is_near,
     last_unit,
     route_habits,
     uneven_habits,
@@ -64,10 +66,22 @@ class Judge:
     def follows_own_work(self, answer: Answer, rests_on: Sequence[Answer]) -> bool:
         return (
             follows(answer, self.own)
-            or any(follows_route(answer, readings) for readings in self.by_other_routes)
+            or self.follows_other_route(answer)
             or (bool(self.student.faults) and follows(answer, self.after_errors))
             or self.follows_rounded_decisions(answer)
             or self.follows_longer_errors(answer, rests_on)
+        )
+
+    def follows_other_route(self, answer: Answer) -> bool:
+        values = self.own.values(answer, None)
+        # Deviations can magnify any rounding, but ratios of distances do not.
+        is_far = self.sheet.takes_distances and not any(is_near(answer, x, NEAR) for x in values)
+        habits = [] if is_far or not is_finite(answer.value) else [None, *route_habits(answer)]
+        return any(
+            fits(answer, value)
+            for readings in self.by_other_routes
+            for habit in habits
+            for value in readings.values(answer, habit)
         )
 
     def follows_rounded_decisions(self, answer: Answer) -> bool:
@@ -101,11 +115,6 @@ def repeats(answer: Answer, earlier: Answer) -> bool:
     if earlier.question.aspect != "value":
         return answer.question == earlier.question and answer.value == earlier.value
     return fits(answer, answer.question.answer_from(earlier.value))
-
-
-def follows_route(answer: Answer, readings: Readings) -> bool:
-    habits = [None, *route_habits(answer)] if is_finite(answer.value) else []
-    return any(fits(answer, value) for habit in habits for value in readings.values(answer, habit))
 
 
 def follows(answer: Answer, readings: Readings) -> bool:

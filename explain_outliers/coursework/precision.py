@@ -14,11 +14,17 @@ SMALL = 0.05
 # Floats sit a hair off a half, and a program's output is off in its last digits.
 NUDGE = 1e-9
 PROGRAM_PLACES = 9
+# Honest rounding moves a ratio of distances by less than this share.
+NEAR = 0.08
 
 
 def fits(answer: Answer, value: Any) -> bool:
     """Whether the answer is this value: exact, or rounded or cut off finely enough."""
     given = answer.value
+    if type(value) is float and answer.places is not None:  # replays try many, and most are far
+        estimate = given.numerator / given.denominator if type(given) is Fraction else given
+        if abs(estimate - value) > 1.01 * 10.0**-answer.places + NUDGE * abs(estimate):
+            return False
     if not (is_number(given) and is_number(value)):
         return bool(set(given) == set(value) if isinstance(given, tuple) else given == value)
     if given == value or is_infinite(given) or is_infinite(value):

@@ -30,6 +30,7 @@ class Reading:
     ) -> None:
         self.frame, self.shown, self.habit, self.as_typed = frame, shown, habit, as_typed
         self.values: dict[Ref, Any] = {}
+        self.may_round_inside = bool(habit and habit.inside)
 
     def answer_to(self, answer: Answer) -> Any:
         """What the student should have written, on this account."""
@@ -39,7 +40,10 @@ class Reading:
             return NO_VALUE
 
     def worked(self, ref: Ref) -> Any:
-        return self.evaluate(self.frame.working(ref).formula)
+        working = self.frame.working(ref)
+        if working.data_only_value is not None and not self.may_round_inside:
+            return working.data_only_value
+        return self.evaluate(working.formula)
 
     def used(self, ref: Ref) -> Any:
         """The value of a cell as later steps took it."""
@@ -48,9 +52,10 @@ class Reading:
         return self.values[ref]
 
     def carried_on(self, ref: Ref, answer: Answer | None) -> Any:
-        if answer and (self.as_typed or not fits(answer, self.answer_to(answer))):
+        if answer is None:
+            value = self.worked(ref)
+        elif self.as_typed or not fits(answer, value := self.answer_to(answer)):
             return float(answer.value)
-        value = self.worked(ref)
         return self.habit(value) if self.habit and self.habit.covers(ref.cell) else value
 
     def evaluate(self, term: Term) -> Any:

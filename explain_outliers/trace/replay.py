@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from explain_outliers.trace.cells import Ref, Symbol
+from explain_outliers.trace.numbers import is_number
 from explain_outliers.trace.sheet import Sheet
 from explain_outliers.trace.terms import BRANCHES, UNKNOWN, Letter, Term, as_term
 
@@ -25,6 +27,12 @@ class Working:
     def is_constant(self) -> bool:
         """Whether the branches alone decided the value, as in lrd(p) = ∞."""
         return self.formula.operator == "number"
+
+    @cached_property
+    def data_only_value(self) -> float | None:
+        """The value of a formula that uses no other cell, and so cannot be changed by one."""
+        is_fixed = is_number(self.formula.value) and not self.uses()
+        return float(self.formula.value) if is_fixed else None
 
     def uses(self, shown_only: bool = False) -> list[Ref]:
         """The cells that the value was computed from."""
