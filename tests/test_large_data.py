@@ -46,6 +46,7 @@ def test_the_large_path_gives_what_the_trace_gives(method, options, monkeypatch)
     assert large.scores == pytest.approx({p: float(x) for p, x in traced.scores.items()})
     assert set(large.outliers) == set(traced.outliers)
     assert len(large.render("csv").splitlines()) == 1 + len(traced.scores)
+    assert large.plot().caption
     for p in ("x7", "x60"):
         record = large.showing(p).as_dict()
         assert record["cells"] == traced.showing(p).as_dict()["cells"]

@@ -12,9 +12,7 @@ def working(explorer):
     return explorer.working.outputs[0]["data"]["text/markdown"]
 
 
-def test_it_steps_through_the_working_with_a_plot_for_each_step(monkeypatch):
-    # Its words tell a plot from the others. Its pixels vary a hair from one drawing to the next.
-    monkeypatch.setattr("explain_outliers.widget.as_bytes", lambda plot, _: plot.caption.encode())
+def test_it_steps_through_the_working_with_a_plot_for_each_step():
     explorer = eo.explore(example="four-points")
     assert explorer.point.value == "D" and explorer.back.disabled
     pages, pictures = [working(explorer)], {bytes(explorer.picture.value)}

@@ -2,10 +2,12 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import explain_outliers as eo
+from explain_outliers.data.examples import EXAMPLES
 from tests.samples import FOUR_POINTS, TEN_VALUES
 
 FOUR = eo.lof(example="four-points")
@@ -223,3 +225,20 @@ def test_a_template_is_filled_in_and_checked(cli):
     code, out, _ = cli("check lof --example four-points a.txt")
     assert code == 0
     assert "1 answer: 1 correct." in out
+
+
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if not name.startswith("figure")])
+def test_wild_answers_are_judged_without_a_crash(name):
+    method, random = EXAMPLES[name].method, Random(name)
+    solution = eo.solve(method, example=name, as_printed=method == "likelihood" or None)
+    cells = [cell for cell in solution.as_dict()["cells"] if not isinstance(cell["value"], str)]
+    for _ in range(3):
+        answers = {}
+        for cell in random.sample(cells, 10):
+            is_set = isinstance(cell["value"], list)
+            answers[cell["name"]] = (
+                "{}" if is_set else random.choice(["0", "-1", "inf", "none", "1e99"])
+            )
+        check = solution.check(answers)
+        assert len(check.answers) == 10
+        assert f"First error: {check.first_error}" in str(check)

@@ -68,6 +68,11 @@ ROUTES = [
 ]
 
 
+def negated(s: Likelihood, usual: Any, p: str) -> Any:
+    delta = usual()
+    return None if delta is None else -delta
+
+
 def unbiased(s: GaussianModel, usual: Any, t: Trial, *columns: int) -> Any:
     return usual() * s.m(t) / (s.m(t) - 1)
 
@@ -85,7 +90,7 @@ def mistakes(sheet: Likelihood) -> Iterator[Mistake]:
     )
     yield Mistake("sign-reversed", lesson, options={"as_printed": not sheet.as_printed})
     # The sign alone, with the same points moved.
-    yield Mistake("sign-reversed", lesson, {"delta": lambda s, usual, p: -usual()})
+    yield Mistake("sign-reversed", lesson, {"delta": negated})
     if isinstance(sheet, GaussianModel):
         lesson = "The variance was divided by |M| − 1. A fit by maximum likelihood divides by |M|."
         spread = {"variance" if sheet.is_1d else "cov": unbiased}

@@ -9,6 +9,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.ticker import ScalarFormatter
@@ -24,6 +25,21 @@ from explain_outliers.report.plots.palette import GRAY, INK, MUTED
 SINGLE, DOUBLE = (7.0, 4.8), (9.0, 4.1)
 STRIP, DOUBLE_STRIP = (7.0, 2.2), (9.0, 2.8)
 MARGIN = 10  # points
+
+
+class SteadyLayout(ConstrainedLayoutEngine):
+    """The solver's last digits vary from run to run, which would move a pixel now and then."""
+
+    def execute(self, fig: Figure) -> Any:
+        grids = super().execute(fig)
+        for axes in fig.axes:
+            is_in_layout = axes.get_in_layout()
+            left, bottom, width, height = (
+                round(x, 6) for x in axes.get_position(original=True).bounds
+            )
+            axes.set_position((left, bottom, width, height))
+            axes.set_in_layout(is_in_layout)  # which set_position turns off
+        return grids
 
 
 class Plot(Figure):
@@ -78,7 +94,7 @@ class Plot(Figure):
                 self.add_artist(self.hung(line, depth, size=size, weight=weight, color=color))
             depth += 3
         self.set_size_inches(width / 72, (height + depth) / 72)
-        self.set_layout_engine("constrained", rect=(0.005, 0, 0.985, height / (height + depth)))
+        self.set_layout_engine(SteadyLayout(rect=(0.005, 0, 0.985, height / (height + depth))))
 
     def hung(self, line: str, depth: float, **style: Any) -> Text:
         corner = offset_copy(self.transFigure, self, MARGIN, 4 - depth, units="points")

@@ -20,7 +20,7 @@ def box_plot(subject: Subject) -> Plot:
     panel = plot.panel()
     draw_values(panel, subject, including=[lower, upper])
 
-    bottom, top, median = MIDDLE - HALF_HEIGHT, MIDDLE + HALF_HEIGHT, float(np.median(values))
+    bottom, top, median = MIDDLE - HALF_HEIGHT, MIDDLE + HALF_HEIGHT, float(subject.value("median"))
     panel.axes.fill_between([q1, q3], bottom, top, color=SKY, alpha=0.3, linewidth=0)
     panel.line([(q1, bottom), (q3, bottom), (q3, top), (q1, top), (q1, bottom)], color=BLUE, lw=1.2)
     panel.line(
