@@ -7,10 +7,18 @@ import numpy as np
 
 from explain_outliers.vectorized import limits
 from explain_outliers.vectorized.arithmetic.matrix import Matrix
-from explain_outliers.vectorized.arrays import Floats, Ints
+from explain_outliers.vectorized.arithmetic.whole import quotient, quotients
+from explain_outliers.vectorized.arrays import BigInts, Floats, Ints
 from explain_outliers.vectorized.blocks import ENTRIES, split
 from explain_outliers.vectorized.kernels import Kernels, peak_and_rest
 from explain_outliers.vectorized.mixture.normal import Normal
+
+REMOTE = -1e5
+
+
+def _faint(peak: Floats) -> Floats:
+    """Kernels with a lower exponent add nothing to a sum with this peak, rounding allowed for."""
+    return peak * (1 + 1e-12) - 50
 
 
 class KernelEstimate(Normal):
@@ -21,7 +29,7 @@ class KernelEstimate(Normal):
     def __init__(self, data: Matrix, bandwidth: Fraction) -> None:
         super().__init__(data)
         limits.require_time(data.n**2, self.MOST_PAIRS, "--model kde")
-        self.kernels = Kernels(data, bandwidth, data.width)
+        self.kernels, self.bandwidth = Kernels(data, bandwidth, data.width), bandwidth
         self.batch = max(1, min(32, ENTRIES // data.n))
         self.peak, self.rest = np.empty((2, data.n))
         self._refit(np.arange(data.n))
@@ -39,8 +47,28 @@ class KernelEstimate(Normal):
         for i, j in np.argwhere(shares > 0.9):
             peak, rest = self._sums(M[[j]], M[rows[i] != M])
             losses[i, j] = (peak[0] - self.peak[M[j]]) + np.log(rest[0] / self.rest[M[j]])
+        # A remote point's exponents are so large that floats blur their differences.
+        if len(remote := np.flatnonzero(self.peak[M] < REMOTE)):
+            matters = self._exponents(rows, M[remote]) >= _faint(self.peak[M[remote]])
+            for i, j in np.argwhere(matters):
+                losses[i, remote[j]] = self._exact_loss(M[remote[j]], rows[i], M)
         own = self.kernels.log_height + self.peak[rows] + np.log(self.rest[rows] / (m - 1))
         return np.asarray(losses.sum(axis=1) - own + (m - 1) * math.log1p(1 / (m - 2)))
+
+    def _exact_loss(self, point: int, row: int, M: Ints) -> float:
+        """The change in the logarithm of one point's sum, from exact squared distances."""
+        exponents = self._exponents(np.array([point]), M)[0]
+        near = M[(exponents >= _faint(exponents[row != M].max())) | (row == M)]
+        whole, denominator = self.kernels.data.exact(np.append(near, point))
+        squares = ((whole[:-1] - whole[-1]) ** 2).sum(axis=1)
+        above, below = (1 / (2 * (self.bandwidth * denominator) ** 2)).as_integer_ratio()
+
+        def log_sum(these: BigInts) -> float:
+            """Less the logarithm of the largest kernel before the row goes."""
+            peak, rest = these.min(), np.exp(-quotients((these - these.min()) * above, below))
+            return math.log(rest.sum()) - quotient((peak - squares.min()) * above, below)
+
+        return log_sum(squares[near != row]) - log_sum(squares)
 
     def remove(self, row: int) -> None:
         super().remove(row)
