@@ -101,7 +101,7 @@ def _plain_numbers(data: Any) -> NDArray[np.float64] | None:
 
 
 def _is_distance_table(array: NDArray[np.float64]) -> bool:
-    return np.array_equal(array, array.T) and array.min() >= 0 and not array.diagonal().any()
+    return bool(np.array_equal(array, array.T) and array.min() >= 0 and not array.diagonal().any())
 
 
 def _are_floats(queries: dict[Label, Row]) -> bool:

@@ -38,7 +38,7 @@ def kde(data: Matrix, bandwidth: Fraction, *, dimensions: int | None = None) -> 
         is_data = asked < locations.size
         terms[is_data, asked[is_data]] = np.log(locations.copies[asked[is_data]] - 1)
         peak, rest = peak_and_rest(terms)
-        return peak + np.log(rest / (data.n - is_data))
+        return np.asarray(peak + np.log(rest / (data.n - is_data)))
 
     blocks = split(np.arange(locations.total), locations.size)
     log_means = np.concatenate(list(each(log_mean, blocks, "Summing kernels")))

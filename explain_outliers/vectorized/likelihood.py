@@ -72,7 +72,7 @@ def _one_pass(
             tried = is_kept.argmax() + 1 if is_kept.any() else len(rows)
             delta[rows[:tried]] = deltas[:tried]
             if is_kept.any():
-                M.remove(rows[tried - 1])
+                M.remove(int(rows[tried - 1]))
                 moves += 1
             rows = rows[tried:]
     return moves

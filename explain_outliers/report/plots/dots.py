@@ -27,7 +27,7 @@ MOST_RINGS = 200
 def shading(subject: Subject) -> ScalarMappable:
     """From score to color. The darkest end is always the outlying one."""
     finite = subject.scores[np.isfinite(subject.scores)]
-    low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 0.0)
+    low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 0.0)
     is_high = subject.sheet.outlying == "high"
     if high - low <= 1e-12 * abs(high):  # equal scores are all ordinary
         room = abs(high) or 1.0

@@ -11,7 +11,7 @@ from explain_outliers.vectorized.arrays import Floats
 
 def on_x_axis(panel: Panel, values: ArrayLike) -> None:
     """Fit the x axis to finite values, with room for labels at the ends."""
-    low, high = np.min(values), np.max(values)
+    low, high = float(np.asarray(values).min()), float(np.asarray(values).max())
     room = max((high - low) / 12 or 1.0, abs(high) * 1e-12)
     panel.axes.set_xlim(low - room, high + room)
     panel.axes.locator_params(axis="x", nbins=7, steps=[1, 2, 5, 10])

@@ -51,7 +51,7 @@ class KernelEstimate(Normal):
         if len(remote := np.flatnonzero(self.peak[M] < REMOTE)):
             matters = self._exponents(rows, M[remote]) >= _faint(self.peak[M[remote]])
             for i, j in np.argwhere(matters):
-                losses[i, remote[j]] = self._exact_loss(M[remote[j]], rows[i], M)
+                losses[i, remote[j]] = self._exact_loss(int(M[remote[j]]), int(rows[i]), M)
         own = self.kernels.log_height + self.peak[rows] + np.log(self.rest[rows] / (m - 1))
         return np.asarray(losses.sum(axis=1) - own + (m - 1) * math.log1p(1 / (m - 2)))
 

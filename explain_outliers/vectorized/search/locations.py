@@ -42,7 +42,7 @@ def places_in_groups(sizes: Ints) -> Ints:
     >>> places_in_groups(np.array([2, 3]))
     array([0, 1, 0, 1, 2])
     """
-    return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    return np.asarray(np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes))
 
 
 def one_for_each_row(data: Matrix) -> Locations:

@@ -28,14 +28,14 @@ def spread_by_round(subject: Subject) -> Plot:
     assert isinstance(sheet, GeneralizedESD)
     plot = Plot((SINGLE[0], 1.4 + 0.62 * len(rounds)))
     panel, values = plot.panel(), subject.coordinates[:, 0]
-    extent = [values.min(), values.max()]
+    extent = [float(values.min()), float(values.max())]
     for i in rounds:
         mean, room = float(sheet.rest_mean(i)), float(sheet.critical(i)) * float(sheet.rest_sd(i))
         extent += [mean - room, mean + room]
         panel.axes.barh(i, 2 * room, 0.4, left=mean - room, color=SKY, alpha=0.3)
         panel.line([(mean, i - 0.2), (mean, i + 0.2)], "mean", color=BLUE, linewidth=1.2)
         rest = np.unique(values[[subject.row[p] for p in sheet.rest(i)]])
-        panel.marks([(x, i) for x in rest], color=GRAY, mec=INK, mew=0.5, markersize=6)
+        panel.marks([(float(x), i) for x in rest], color=GRAY, mec=INK, mew=0.5, markersize=6)
         p = sheet.farthest(i)
         spot = (values[subject.row[p]], i)
         panel.marks(spot, "tested, then removed", marker="D", color=RED, mec=INK, mew=0.5)

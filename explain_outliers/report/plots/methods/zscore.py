@@ -32,7 +32,8 @@ def spread(subject: Subject, limit: Any, name: str) -> Plot:
     for end in ends:
         panel.upright(end, meaning=subject.equation(name, limit), color=INK, linestyle="--")
     ruler = panel.axes.secondary_xaxis(
-        "top", functions=(lambda x: np.subtract(x, mean) / sd, lambda z: mean + np.multiply(z, sd))
+        "top",
+        functions=(lambda x: (np.asarray(x) - mean) / sd, lambda z: mean + np.asarray(z) * sd),
     )
     ruler.set_xlabel("z", color=MUTED, size=9.5)
     ruler.tick_params(color=GRAY, labelcolor=MUTED, labelsize=9)
