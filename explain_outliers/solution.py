@@ -162,15 +162,15 @@ class Derivation(Printable):
 
     def __init__(self, solution: Solution, name: str) -> None:
         self.writer, self.goal = solution.writer, find_ref(solution.outcome.sheet, name)
-        self.refs = list(derivation(solution.outcome.working, [self.goal]))
+        self.depths = derivation(solution.outcome.working, [self.goal])
 
     def document(self) -> Document:
-        return printout.why(self.writer, self.goal)
+        return printout.why(self.writer, self.goal, self.depths)
 
     def as_dict(self) -> dict[str, Any]:
-        return records.solution_record(self.writer, self.refs)
+        return records.solution_record(self.writer, list(self.depths))
 
     def as_rows(self) -> list[list[Any]]:
-        cells = (records.cell_record(self.writer, ref) for ref in self.refs)
+        cells = (records.cell_record(self.writer, ref) for ref in self.depths)
         rows = ([c["name"], c["value"], c["working"]] for c in cells)
         return [["name", "value", "working"], *rows]

@@ -17,7 +17,7 @@ from explain_outliers.outcome import numpy_tables, with_shortlists
 from explain_outliers.progress import with_progress
 from explain_outliers.report.document import Document
 from explain_outliers.report.printable import Printable
-from explain_outliers.report.records import json_value
+from explain_outliers.report.records import json_parameters, json_value
 
 # Of large data, this many points are traced from the top of the ranking, and as many at large.
 SAMPLE = 5
@@ -66,10 +66,9 @@ class Comparison(Printable):
         return printout.document(self)
 
     def as_dict(self) -> dict[str, Any]:
-        parameters = self.sheet.parameters()
         record = {
             "method": self.sheet.name,
-            "parameters": {name.rstrip("_"): json_value(x) for name, x in parameters.items()},
+            "parameters": json_parameters(self.sheet),
             "points": self.points,
             "agrees": self.agrees,
             "tolerance": TOLERANCE,

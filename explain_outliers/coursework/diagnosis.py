@@ -72,15 +72,12 @@ class Diagnosis:
         order = list(self.student.truth.sheet.cells).index
         last = max(map(order, cells))
         spoiled = (each for each in self.against(hypothesis) if order(each.answer.ref.cell) <= last)
-        return not any(True for _ in islice(spoiled, len(answers), None))
+        return not are_more_than(len(answers), spoiled)
 
     def against(self, hypothesis: Hypothesis) -> Iterator[Judgement]:
         """The right answers that the hypothesis would have changed."""
         right = [] if hypothesis.mistakes == (TOO_COARSE,) else self.right
         return (each for each in right if not hypothesis.reproduces(each))
-
-    def spoils_more_than(self, count: int, hypothesis: Hypothesis) -> bool:
-        return any(True for _ in islice(self.against(hypothesis), count, None))
 
     def pairs(
         self, singles: Sequence[Hypothesis], unexplained: Sequence[Judgement]
@@ -88,7 +85,9 @@ class Diagnosis:
         sheet = self.student.truth.sheet
         probes = unexplained[:: max(1, len(unexplained) // PROBES)][:PROBES]
         # A mistake that the right answers rule out is no likelier in company.
-        plausible = [h for h in singles if probes and not self.spoils_more_than(len(self.wrong), h)]
+        plausible = [
+            h for h in singles if probes and not are_more_than(len(self.wrong), self.against(h))
+        ]
         plausible.sort(key=lambda h: list(sheet.cells).index(h.mistakes[0].first_cell(sheet)))
         settled_on = None  # once a pair explains everything, only its near rivals are tried
         for earlier, later in combinations(plausible, 2):
@@ -97,7 +96,7 @@ class Diagnosis:
                 continue
             pair = Hypothesis(self.student, (first, second), second.made_in(earlier.frame))
             misses = (each for each in probes if not pair.reproduces(each))
-            if any(True for _ in islice(misses, 1, None)):  # one miss may be an unrelated slip
+            if are_more_than(1, misses):  # one miss may be an unrelated slip
                 continue
             if any(
                 pair.reproduces(x) and not (earlier.reproduces(x) or later.reproduces(x))
@@ -114,6 +113,11 @@ class Diagnosis:
 
 def explained(hypothesis: Hypothesis, wrong: Sequence[Judgement]) -> tuple[Answer, ...]:
     return tuple(each.answer for each in wrong if hypothesis.reproduces(each))
+
+
+def are_more_than(count: int, judgements: Iterator[Judgement]) -> bool:
+    """Looks no further than it must, since each judgement costs a replay."""
+    return next(islice(judgements, count, None), None) is not None
 
 
 def names_of(causes: Sequence[Cause]) -> list[str]:

@@ -32,9 +32,8 @@ class Hypothesis:
 
     def reproduces(self, judgement: Judgement) -> bool:
         answer = judgement.answer
-        if (
-            answer.ref.cell == "outliers"
-        ):  # so many mistakes give any one verdict that it shows none
+        # So many mistakes give any one verdict that it points to none.
+        if answer.ref.cell == "outliers":
             return judgement.status != "wrong"
         if answer not in self.verdicts:
             self.verdicts[answer] = False

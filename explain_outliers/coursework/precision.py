@@ -43,7 +43,7 @@ def fits(answer: Answer, value: Any) -> bool:
 
 def is_too_coarse(answer: Answer, value: Any) -> bool:
     """Whether the answer is this value, but rounded too far."""
-    if answer.places is None or not is_number(value) or is_infinite(value):
+    if answer.places is None or not is_finite(value):
         return False
     is_cut_to_zero = answer.value == 0 and abs(float(value)) >= 10**-answer.places / 2
     return rounds_to(value, answer.value, answer.places) and not is_cut_to_zero

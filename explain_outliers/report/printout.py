@@ -1,6 +1,6 @@
 """A worked solution, or the derivation of one cell, as a document."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from explain_outliers.report.document import (
     Block,
@@ -19,7 +19,6 @@ from explain_outliers.report.steps import steps
 from explain_outliers.report.verdict import verdict
 from explain_outliers.report.writer import MOST_WORKED, Writer
 from explain_outliers.trace import Ref
-from explain_outliers.trace.replay import derivation
 
 DEEPEST_INDENT = 8
 
@@ -57,8 +56,7 @@ def scope(writer: Writer) -> list[Block]:
     return [Paragraph(" ".join(sentences))] if sentences else []
 
 
-def why(writer: Writer, goal: Ref) -> Document:
-    depths = derivation(writer.outcome.working, [goal])
+def why(writer: Writer, goal: Ref, depths: Mapping[Ref, int]) -> Document:
     lines = [Line(writer.line(ref), min(depth, DEEPEST_INDENT)) for ref, depth in depths.items()]
     named = {arg for ref in depths for arg in ref.args}
     labels = None if writer.is_small else [p for p in writer.sheet.scored if p in named] or None

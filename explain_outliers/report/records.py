@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from explain_outliers.definitions.method import Method
 from explain_outliers.report import formula as f
 from explain_outliers.report.printout import notes
 from explain_outliers.report.writer import MOST_LISTED, Writer
@@ -33,12 +34,15 @@ def solution_record(writer: Writer, refs: Sequence[Ref] | None = None) -> dict[s
 
 
 def problem_record(writer: Writer) -> dict[str, Any]:
-    parameters = writer.sheet.parameters()
     return {
         "method": writer.sheet.name,
-        "parameters": {name.rstrip("_"): json_value(value) for name, value in parameters.items()},
+        "parameters": json_parameters(writer.sheet),
         "columns": list(writer.sheet.column_names),
     }
+
+
+def json_parameters(sheet: Method) -> dict[str, Any]:
+    return {name.rstrip("_"): json_value(value) for name, value in sheet.parameters().items()}
 
 
 def numpy_note(writer: Writer) -> list[str]:

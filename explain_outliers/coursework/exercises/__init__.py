@@ -66,13 +66,15 @@ def exercise(
     drawn = islice(
         variants(kind, recipe, Dice(seed), n, distances, {**recipe.options, **options}), count
     )
-    made: list[Variant] = []
-    files: dict[str, str] = {}
-    for number, outcome in enumerate(with_progress(drawn, "Variants", count), 1):
-        made.append(Variant(str(number).zfill(max(2, len(str(count)))), outcome, recipe))
+    digits = max(2, len(str(count)))
+    made = [
+        Variant(str(number).zfill(digits), outcome, recipe)
+        for number, outcome in enumerate(with_progress(drawn, "Variants", count), 1)
+    ]
+    handout = {name: text for each in made for name, text in students_files(each, format).items()}
+    files = dict(handout)
     solutions = [variant.solution() for variant in with_progress(made, "Solutions")]
     for variant, solution in zip(made, solutions, strict=True):
-        files |= students_files(variant, format)
         files[f"{variant.name}/key.txt"] = variant.answers(filled=True)
         files[f"{variant.name}/solution{formats.EXTENSIONS[format]}"] = formats.render(
             solution, format
@@ -88,12 +90,8 @@ def exercise(
     asked = {variant.name: list(map(str, variant.asked)) for variant in made}
     files[FILE_NAME] = Manifest(kind.name, recorded_options(sheet), distances, seed, asked).text()
     files["moodle.xml"] = quiz(made)
-    handout = zipped(
-        {name: text for variant in made for name, text in students_files(variant, format).items()}
-    )
-    write_folder(
-        output, {name: text.encode() for name, text in files.items()} | {"handout.zip": handout}
-    )
+    contents = {name: text.encode() for name, text in files.items()}
+    write_folder(output, contents | {"handout.zip": zipped(handout)})
     return Exercise(Path(output), kind.name, sheet.parameters(), list(asked))
 
 

@@ -41,13 +41,12 @@ class Marker:
             reason = str(error).removeprefix(str(path)).lstrip(":, ")
             feedback = Document(f"Feedback on {name}", [Paragraph(f"Not marked: {reason}")])
             return Mark(name, variant, None, None, reason), feedback
-        asked = self.asked[variant]
-        lost = lost_marks(check, asked)
+        asked, invented = self.asked[variant], made_up(check)
+        lost = lost_marks(check, asked, invented)
         cells = check.writer.sheet.cells
         offered, missed = (Counter(cells[ref.cell].step for ref in refs) for refs in (asked, lost))
         steps = {step: (missed[step], count) for step, count in offered.items()}
         marks = (len(asked) - len(lost), len(asked))
-        invented = set(made_up(check))
         mistakes = names_of([c for c in check.diagnosis.likely if not invented >= set(c.explains)])
         mark = Mark(name, variant, *marks, check.first_error, mistakes, steps)
         return mark, feedback_on(mark, lost, check.document())

@@ -8,9 +8,9 @@ from explain_outliers.coursework.mistake import TOO_COARSE
 from explain_outliers.trace import Ref
 
 
-def lost_marks(check: Check, asked: Sequence[Ref]) -> dict[Ref, str]:
+def lost_marks(check: Check, asked: Sequence[Ref], invented: set[Answer]) -> dict[Ref, str]:
     """Each answer that earns no mark, with the reason."""
-    baseless = set(made_up(check))
+    baseless = set(invented)
     lost: dict[Ref, str] = {}
     answered: set[Ref] = set()
     # A slip in working that was not asked for costs the first answer that it spoils.
@@ -35,9 +35,9 @@ def lost_marks(check: Check, asked: Sequence[Ref]) -> dict[Ref, str]:
     return {ref: lost.get(ref, "blank") for ref in asked if ref in lost or ref not in answered}
 
 
-def made_up(check: Check) -> list[Answer]:
+def made_up(check: Check) -> set[Answer]:
     """The wrong answers of each step that is mostly wrong with no named mistake."""
-    found: list[Answer] = []
+    found: set[Answer] = set()
     for cell in dict.fromkeys(each.answer.ref.cell for each in check.diagnosis.wrong):
         given = {each.answer.question for each in check.judgements if each.answer.ref.cell == cell}
         wrong = {each.answer for each in check.diagnosis.wrong if each.answer.ref.cell == cell}
@@ -45,7 +45,7 @@ def made_up(check: Check) -> list[Answer]:
         # A lone value is a slip, unless it is a 0 or a 1, which does away with the later work.
         is_many = len(unnamed) > 1 or set(unnamed.values()) <= {0, 1}
         if is_many and 2 * len(unnamed) > len(given) and not check.conventions:
-            found += wrong
+            found |= wrong
     return found
 
 

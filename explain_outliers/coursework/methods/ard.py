@@ -1,7 +1,11 @@
 from collections.abc import Iterator
 
-from explain_outliers.coursework.methods.density import UNDIVIDED, over_a_sum
-from explain_outliers.coursework.methods.neighbors import neighbor_recipe, tie_flaws
+from explain_outliers.coursework.methods.neighbors import (
+    UNDIVIDED,
+    neighbor_recipe,
+    over_a_sum,
+    tie_flaws,
+)
 from explain_outliers.coursework.mistake import Mistake, upside_down
 from explain_outliers.definitions.ard import AverageRelativeDensity
 

@@ -1,7 +1,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from explain_outliers.coursework.methods.neighbors import K_FOR_SIZE, neighbor_recipe, tie_flaws
+from explain_outliers.coursework.methods.neighbors import (
+    K_FOR_SIZE,
+    UNDIVIDED,
+    neighbor_recipe,
+    over_a_sum,
+    tie_flaws,
+)
 from explain_outliers.coursework.mistake import Mistake, upside_down
 from explain_outliers.coursework.precision import noted
 from explain_outliers.definitions.density import InverseDistance
@@ -9,15 +15,8 @@ from explain_outliers.trace import size, total
 
 SYNONYMS = {"density": "dens den rho ρ"}
 ASKED = ["kdist", "N", "density", "score"]
-UNDIVIDED = "A sum over the neighbors was left undivided. Divide it by |N(p)|, to make it a mean."
-
 
 ROUTES = [{"density": lambda s, p: 1 / noted(total(s.d(p, o) for o in s.N(p)) / size(s.N(p)))}]
-
-
-def over_a_sum(s: InverseDistance, usual: Any, p: str) -> Any:
-    """For a cell that divides by a mean."""
-    return usual() / size(s.N(p))
 
 
 def over_a_sum_by_k(s: InverseDistance, usual: Any, p: str) -> Any:

@@ -2,7 +2,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, cast
 
-from explain_outliers.coursework.methods.neighbors import K_FOR_SIZE, neighbor_recipe, tie_flaws
+from explain_outliers.coursework.methods.neighbors import (
+    K_FOR_SIZE,
+    UNDIVIDED,
+    neighbor_recipe,
+    over_a_sum,
+    tie_flaws,
+)
 from explain_outliers.coursework.mistake import Mistake, upside_down
 from explain_outliers.coursework.precision import noted
 from explain_outliers.definitions.lof import LocalOutlierFactor as LOF
@@ -34,10 +40,6 @@ ROUTES = [
 ]
 
 
-def lrd_from_sum(s: LOF, usual: Any, p: str) -> Any:
-    return usual() / size(s.N(p))
-
-
 def lof_from_sum(s: LOF, usual: Any, p: str) -> Any:
     return usual() * size(s.N(p))
 
@@ -63,10 +65,9 @@ def mistakes(sheet: LOF) -> Iterator[Mistake]:
         "reach(p,o) was taken as the smaller of kdist(o) and d(p,o). It is the larger.",
         {"reach": lambda s, usual, p, o: smallest([s.kdist(o), s.d(p, o)])},
     )
-    lesson = "A sum over the neighbors was left undivided. Divide it by |N(p)|, to make it a mean."
-    yield Mistake("sum-for-mean", lesson, {"lrd": lrd_from_sum})
-    yield Mistake("sum-for-mean", lesson, {"lof": lof_from_sum})
-    yield Mistake("sum-for-mean", lesson, {"lrd": lrd_from_sum, "lof": lof_from_sum})
+    yield Mistake("sum-for-mean", UNDIVIDED, {"lrd": over_a_sum})
+    yield Mistake("sum-for-mean", UNDIVIDED, {"lof": lof_from_sum})
+    yield Mistake("sum-for-mean", UNDIVIDED, {"lrd": over_a_sum, "lof": lof_from_sum})
     yield Mistake(
         "unnormalized",
         "LOF was taken as Σ lrd · Σ reach, as some slides and a book print it. Each of the two"

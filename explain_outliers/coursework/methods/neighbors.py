@@ -9,7 +9,7 @@ from explain_outliers.coursework.recipe import Dice, Recipe, Rows, stands_out
 from explain_outliers.coursework.tolerances import tolerances
 from explain_outliers.definitions.neighbors import Neighbors
 from explain_outliers.outcome import Outcome
-from explain_outliers.trace import Ref
+from explain_outliers.trace import Ref, size
 
 SYNONYMS = {
     "kdist": "kdistance distancek distk dk kthdistance knndist knndistance kd",
@@ -17,6 +17,7 @@ SYNONYMS = {
 }
 
 
+UNDIVIDED = "A sum over the neighbors was left undivided. Divide it by |N(p)|, to make it a mean."
 K_FOR_SIZE = "A sum over the neighbors was divided by k. After a tie, |N(p)| is more than k."
 
 
@@ -34,6 +35,11 @@ def exactly_k(sheet: Neighbors, p: str) -> Iterator[tuple[str, ...]]:
 
 def with_itself(sheet: Neighbors, usual: Any, p: str) -> tuple[str, ...]:
     return (p, *usual())
+
+
+def over_a_sum(sheet: Neighbors, usual: Any, p: str) -> Any:
+    """For a cell that divides by a mean."""
+    return usual() / size(sheet.N(p))
 
 
 def other_ks(sheet: Neighbors) -> list[int]:
