@@ -9,33 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from explain_outliers import methods  # noqa: F401 (it fills the registry)
-from explain_outliers.api import (
-    ard,
-    cluster,
-    cof,
-    density,
-    esd,
-    example,
-    gaussian,
-    grubbs,
-    hbos,
-    iforest,
-    inflo,
-    iqr,
-    kde,
-    knn,
-    ldof,
-    likelihood,
-    lof,
-    loop,
-    mad,
-    mahalanobis,
-    odin,
-    radius,
-    scores,
-    solve,
-    zscore,
-)
+from explain_outliers.api import *
 from explain_outliers.errors import InputError
 from explain_outliers.registry import Method, register
 from explain_outliers.solution import Solution
@@ -51,45 +25,12 @@ if TYPE_CHECKING:
 
 __version__ = "0.2.0"
 __all__ = [
-    "InputError",
-    "Method",
-    "Solution",
-    "ard",
-    "cluster",
-    "cof",
-    "compare",
-    "density",
-    "esd",
-    "example",
-    "exercise",
-    "explore",
-    "figure",
-    "gaussian",
-    "grade",
-    "grubbs",
-    "hbos",
-    "iforest",
-    "inflo",
-    "iqr",
-    "kde",
-    "knn",
-    "ldof",
-    "likelihood",
-    "lof",
-    "loop",
-    "mad",
-    "mahalanobis",
-    "odin",
-    "parse",
-    "radius",
-    "read",
-    "register",
-    "scores",
-    "solve",
-    "textbook",
-    "vectorized",
-    "zscore",
-]
+    "InputError", "Method", "Solution", "example", "parse", "read", "register", "solve",
+    "compare", "exercise", "explore", "figure", "grade", "textbook", "vectorized",
+    "ard", "cof", "density", "inflo", "kde", "lof", "loop", "knn", "ldof", "odin", "radius",
+    "esd", "gaussian", "grubbs", "hbos", "iqr", "likelihood", "mad", "mahalanobis", "zscore",
+    "cluster", "iforest", "scores",
+]  # fmt: skip
 
 # These load on first use, so that a text printout starts without numpy, matplotlib or the reader.
 LAZY = {
@@ -109,3 +50,7 @@ def __getattr__(name: str) -> Any:
     if name in LAZY:
         return getattr(import_module(f"{__name__}.{LAZY[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -7,13 +7,7 @@ from explain_outliers.errors import InputError
 from explain_outliers.outcome import Outcome
 from explain_outliers.problem import pose
 from explain_outliers.registry import example_named, method_named
-from explain_outliers.report.document import (
-    Document,
-    Heading,
-    Paragraph,
-    Step,
-    by_heading,
-)
+from explain_outliers.report.document import Document, Heading, Paragraph, Step, by_heading
 from explain_outliers.report.formats import render
 from explain_outliers.report.plots import as_bytes, draw, illustrating
 from explain_outliers.solution import Solution

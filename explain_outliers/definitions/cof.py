@@ -6,20 +6,9 @@ from typing import Annotated
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.neighbors import Neighbors, ratio
 from explain_outliers.errors import InputError
-from explain_outliers.trace import (
-    Domain,
-    Number,
-    average,
-    cell,
-    exact,
-    given,
-    lookup,
-    one_to,
-    size,
-    smallest,
-    total,
-)
+from explain_outliers.trace import Domain, Number, cell, given, lookup
 from explain_outliers.trace.replay import LONGEST_SUM
+from explain_outliers.trace.verbs import average, exact, one_to, size, smallest, total
 
 SOURCE = "Tang et al."
 

@@ -10,24 +10,10 @@ from explain_outliers.data.points import DataLabel, DistanceTable, Label, Row
 from explain_outliers.definitions.similarities import Similarities
 from explain_outliers.errors import InputError
 from explain_outliers.options import Options, check_measuring
-from explain_outliers.trace import (
-    INFINITY,
-    Number,
-    Ref,
-    absolute,
-    ascending,
-    cell,
-    given,
-    how_many,
-    largest,
-    lookup,
-    power,
-    root,
-    sqrt,
-    total,
-)
+from explain_outliers.trace import INFINITY, Number, Ref, ascending, cell, given, lookup
 from explain_outliers.trace.numbers import are_tied
 from explain_outliers.trace.powers import precisely
+from explain_outliers.trace.verbs import absolute, how_many, largest, power, root, sqrt, total
 
 
 def euclidean(differences: Iterable[Number]) -> Number:

@@ -5,25 +5,18 @@ from typing import Annotated
 
 from explain_outliers.data.points import DataLabel, Label
 from explain_outliers.definitions.definition import Definition
-from explain_outliers.trace import (
-    ZERO,
-    Domain,
-    Number,
-    Ref,
-    Sheet,
+from explain_outliers.trace import ZERO, Domain, Number, Ref, Sheet, cell, given, lookup
+from explain_outliers.trace.terms import value_of
+from explain_outliers.trace.verbs import (
     by_means_of,
-    cell,
     exact,
-    given,
     how_many,
     is_in,
-    lookup,
     one_to,
     size,
     those,
     total,
 )
-from explain_outliers.trace.terms import value_of
 
 KnownOutlier = Annotated[str, Domain(lambda sheet: sheet.data.truth, per_point=True)]
 Place = Annotated[int | Number, Domain(lambda sheet: range(1, sheet.n + 1), per_point=True)]

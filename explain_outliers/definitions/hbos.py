@@ -5,19 +5,14 @@ from typing import Annotated
 
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.definition import Column, Definition
-from explain_outliers.trace import (
-    INFINITY,
-    Domain,
-    Number,
+from explain_outliers.trace import INFINITY, Domain, Number, cell, given, lookup
+from explain_outliers.trace.verbs import (
     by_means_of,
-    cell,
     floor,
-    given,
     largest,
     ln,
     log2,
     log10,
-    lookup,
     size,
     smallest,
     total,

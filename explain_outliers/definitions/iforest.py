@@ -8,23 +8,8 @@ from explain_outliers.data.points import Label, Points
 from explain_outliers.definitions.definition import Definition
 from explain_outliers.definitions.trees import Node, grown
 from explain_outliers.errors import InputError
-from explain_outliers.trace import (
-    ONE,
-    WHOLE_NUMBERS,
-    ZERO,
-    Domain,
-    Number,
-    absolute,
-    average,
-    by_means_of,
-    cell,
-    exact,
-    given,
-    ln,
-    lookup,
-    one_to,
-    total,
-)
+from explain_outliers.trace import ONE, WHOLE_NUMBERS, ZERO, Domain, Number, cell, given, lookup
+from explain_outliers.trace.verbs import absolute, average, by_means_of, exact, ln, one_to, total
 
 SOURCE = "Liu et al."
 

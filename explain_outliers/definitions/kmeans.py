@@ -11,20 +11,8 @@ from explain_outliers.definitions.definition import TAN, Column
 from explain_outliers.definitions.distances import euclidean
 from explain_outliers.definitions.scaling import Scaled
 from explain_outliers.options import check_measuring
-from explain_outliers.trace import (
-    ZERO,
-    Domain,
-    Number,
-    Ref,
-    argmin,
-    average,
-    cell,
-    given,
-    lookup,
-    size,
-    those,
-    total,
-)
+from explain_outliers.trace import ZERO, Domain, Number, Ref, cell, given, lookup
+from explain_outliers.trace.verbs import argmin, average, size, those, total
 
 SOURCE = f"{TAN}, Algorithm 8.1"
 

@@ -7,19 +7,8 @@ from typing import ClassVar
 
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.neighbors import Neighbors
-from explain_outliers.trace import (
-    INFINITY,
-    ONE,
-    ZERO,
-    Number,
-    average,
-    cell,
-    exact,
-    given,
-    largest,
-    sqrt,
-    verb,
-)
+from explain_outliers.trace import INFINITY, ONE, ZERO, Number, cell, given
+from explain_outliers.trace.verbs import average, exact, largest, sqrt, verb
 
 SOURCE = "Kriegel et al."
 

@@ -9,16 +9,8 @@ from explain_outliers.data.given import Root
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.definition import TAN
 from explain_outliers.definitions.distances import Distances
-from explain_outliers.trace import (
-    Number,
-    Ref,
-    by_means_of,
-    cell,
-    given,
-    lookup,
-    size,
-    those,
-)
+from explain_outliers.trace import Number, Ref, cell, given, lookup
+from explain_outliers.trace.verbs import by_means_of, size, those
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -3,29 +3,9 @@
 from explain_outliers.registry import METHODS, lazy
 
 NAMES = [
-    "lof",
-    "density",
-    "ard",
-    "kde",
-    "inflo",
-    "cof",
-    "loop",
-    "knn",
-    "radius",
-    "ldof",
-    "odin",
-    "zscore",
-    "mad",
-    "iqr",
-    "grubbs",
-    "esd",
-    "mahalanobis",
-    "gaussian",
-    "hbos",
-    "likelihood",
-    "cluster",
-    "iforest",
-    "scores",
-]
+    "lof", "density", "ard", "kde", "inflo", "cof", "loop", "knn", "radius", "ldof", "odin",
+    "zscore", "mad", "iqr", "grubbs", "esd", "mahalanobis", "gaussian", "hbos", "likelihood",
+    "cluster", "iforest", "scores",
+]  # fmt: skip
 
 METHODS.loaders.update({name: lazy(f"methods.{name}:METHOD") for name in NAMES})

@@ -7,18 +7,9 @@ from explain_outliers.data.points import POINTS, Label
 from explain_outliers.definitions.definition import VERDICT
 from explain_outliers.definitions.evaluation import Evaluation
 from explain_outliers.outcome import LargeOutcome
+from explain_outliers.report import document as doc
 from explain_outliers.report import formula as f
 from explain_outliers.report.commentary import commentary_on, notes
-from explain_outliers.report.document import (
-    Block,
-    Definitions,
-    Document,
-    Entry,
-    Line,
-    Lines,
-    Paragraph,
-    Table,
-)
 from explain_outliers.report.evaluation import brief_evaluation
 from explain_outliers.report.matrices import is_by_columns, whole_matrix
 from explain_outliers.report.opening import describe_options
@@ -38,26 +29,26 @@ MOST_POINTS_TO_WORK = 2_000
 # In characters. A table that is wider gives up its lists, the earliest first, and its ranks.
 WIDEST_TABLE = 79
 
-Column = list[Entry]
+Column = list[doc.Entry]
 
 
-def brief(writer: Writer) -> Document:
+def brief(writer: Writer) -> doc.Document:
     sheet, shortening = writer.sheet, commentary_on(writer).brief(writer)
     left_out = {VERDICT.cell, *shortening.left_out}
     if writer.outcome.is_traced or writer.points or sheet.n <= MOST_POINTS_TO_WORK:
         examples = worked_examples(writer, left_out)
         names = [ref.cell for ref in examples if ref.args]
-        lines = [Line(line) for ref in examples if (line := line_of(writer, ref))]
+        lines = [doc.Line(line) for ref in examples if (line := line_of(writer, ref))]
     else:
         names = [x for x in sheet.cells if sheet.has(x) and x not in {*left_out, *Evaluation.cells}]
         lines = numpy_values(writer, names)
-    blocks: list[Block] = [Paragraph(opening(writer))]
-    blocks += [Definitions(formulas)] if (formulas := formulas_of(writer, names)) else []
-    blocks += [*shortening.first, Lines(lines)] if lines else shortening.first
+    blocks: list[doc.Block] = [doc.Paragraph(opening(writer))]
+    blocks += [doc.Definitions(formulas)] if (formulas := formulas_of(writer, names)) else []
+    blocks += [*shortening.first, doc.Lines(lines)] if lines else shortening.first
     if shortening.has_table_of_points and sheet.scored[1:]:
         blocks += table(writer, table_points(writer))
-    blocks.append(Paragraph(verdict(writer) if sheet.scored else summary(writer)))
-    return Document(sheet.title, blocks + brief_evaluation(writer), lambda: writer.uses(()))
+    blocks.append(doc.Paragraph(verdict(writer) if sheet.scored else summary(writer)))
+    return doc.Document(sheet.title, blocks + brief_evaluation(writer), lambda: writer.uses(()))
 
 
 def opening(writer: Writer) -> str:
@@ -104,17 +95,17 @@ def line_of(writer: Writer, ref: Ref) -> f.Formula:
     return writer.printed_line(ref) if says_more(writer, ref) else ()
 
 
-def numpy_values(writer: Writer, names: Iterable[str]) -> list[Line]:
+def numpy_values(writer: Writer, names: Iterable[str]) -> list[doc.Line]:
     """The values of the whole data, such as its mean, with no working."""
     outcome = writer.outcome
     known = outcome.tables.cells if isinstance(outcome, LargeOutcome) else {}
     alone = (x for x in names if x in known and not writer.sheet.cells[x].domains)
     return [
-        Line(f.word(x) + f.relation(False) + writer.style.full(outcome.value(x))) for x in alone
+        doc.Line(f.word(x) + f.relation(False) + writer.style.full(outcome.value(x))) for x in alone
     ]
 
 
-def table(writer: Writer, points: Sequence[Label]) -> list[Block]:
+def table(writer: Writer, points: Sequence[Label]) -> list[doc.Block]:
     """A row for each point, and a column for each step."""
     sheet, order = writer.sheet, writer.outcome.ranking
     is_traced = writer.outcome.is_traced or writer.points
@@ -139,8 +130,8 @@ def table(writer: Writer, points: Sequence[Label]) -> list[Block]:
             del columns[name]
     header, *body = zip(*columns.values(), strict=True)
     if writer.is_small or writer.points:
-        return [Table(header, body)]
-    return [Paragraph("The most outlying points:"), Table(header, body)]
+        return [doc.Table(header, body)]
+    return [doc.Paragraph("The most outlying points:"), doc.Table(header, body)]
 
 
 def is_set(writer: Writer, name: str, p: Label) -> bool:
@@ -161,21 +152,21 @@ def table_points(writer: Writer) -> list[Label]:
     return [*list(writer.outcome.ranks)[:TOP_OF_LARGE_DATA], *sheet.query]
 
 
-def numpy_rows(writer: Writer, points: Sequence[Label]) -> list[dict[str, Entry]]:
+def numpy_rows(writer: Writer, points: Sequence[Label]) -> list[dict[str, doc.Entry]]:
     names = filter(writer.outcome.has_column, writer.sheet.cells)
     hidden = None if writer.beyond_floats else writer.sheet.ranking_cell
     columns = {name: writer.outcome.column(name) for name in names if name != hidden}
     return [{name: writer.style.full(columns[name][p]) for name in columns} for p in points]
 
 
-def traced_rows(writer: Writer, points: Sequence[Label]) -> list[dict[str, Entry]]:
+def traced_rows(writer: Writer, points: Sequence[Label]) -> list[dict[str, doc.Entry]]:
     refs = [x for x in writer.printed_for(writer.points or points) if is_of_a_point(writer, x.cell)]
     return [traced_row(writer, [ref for ref in refs if ref.args[0] == p]) for p in points]
 
 
-def traced_row(writer: Writer, own: Sequence[Ref]) -> dict[str, Entry]:
+def traced_row(writer: Writer, own: Sequence[Ref]) -> dict[str, doc.Entry]:
     """A cell of two arguments lists the values that the last step to read it took."""
-    row: dict[str, Entry] = {ref.cell: writer.brief(ref) for ref in own if not ref.args[1:]}
+    row: dict[str, doc.Entry] = {ref.cell: writer.brief(ref) for ref in own if not ref.args[1:]}
     if any(len(writer.outcome.working(x).uses()) > LONGEST_SUM for x in own if not x.args[1:]):
         return row  # only the ends of its lists are worked
     in_order = derivation(writer.outcome.working, own[::-1])

@@ -2,18 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from explain_outliers.report import document as doc
 from explain_outliers.report.commentary import notes
-from explain_outliers.report.document import (
-    Block,
-    Document,
-    Heading,
-    Line,
-    Lines,
-    Note,
-    Paragraph,
-    Picture,
-    Plots,
-)
 from explain_outliers.report.evaluation import evaluation
 from explain_outliers.report.opening import opening
 from explain_outliers.report.prose import counted, listed, sentences
@@ -25,19 +15,19 @@ from explain_outliers.trace import Ref
 DEEPEST_INDENT = 8
 
 
-def printout(writer: Writer) -> Document:
-    blocks = [*opening(writer), *scope(writer), Plots(lambda: pictures(writer))]
-    blocks += [*steps(writer), *verdict(writer), *map(Note, notes(writer)), *evaluation(writer)]
-    return Document(writer.sheet.title, blocks, lambda: writer.uses(writer.refs))
+def printout(writer: Writer) -> doc.Document:
+    blocks = [*opening(writer), *scope(writer), doc.Plots(lambda: pictures(writer))]
+    blocks += [*steps(writer), *verdict(writer), *map(doc.Note, notes(writer)), *evaluation(writer)]
+    return doc.Document(writer.sheet.title, blocks, lambda: writer.uses(writer.refs))
 
 
-def pictures(writer: Writer) -> Sequence[Picture]:
+def pictures(writer: Writer) -> Sequence[doc.Picture]:
     from explain_outliers.report.plots import for_printout
 
     return for_printout(writer.outcome, writer.points)
 
 
-def scope(writer: Writer) -> list[Block]:
+def scope(writer: Writer) -> list[doc.Block]:
     """Say so wherever the printout is less than the whole solution."""
     parts = []
     if not writer.outcome.is_traced:
@@ -51,17 +41,19 @@ def scope(writer: Writer) -> list[Block]:
         if writer.worked_points:
             parts.append(f"With over {MOST_WORKED} points, only part of the working is shown.")
         parts.append(writer.tip("--point shows the exact working for any point."))
-    return [Paragraph(sentences(*parts))] if parts else []
+    return [doc.Paragraph(sentences(*parts))] if parts else []
 
 
-def why(writer: Writer, goal: Ref, depths: Mapping[Ref, int]) -> Document:
-    lines = [Line(writer.line(ref), min(depth, DEEPEST_INDENT)) for ref, depth in depths.items()]
+def why(writer: Writer, goal: Ref, depths: Mapping[Ref, int]) -> doc.Document:
+    lines = [
+        doc.Line(writer.line(ref), min(depth, DEEPEST_INDENT)) for ref, depth in depths.items()
+    ]
     named = {arg for ref in depths for arg in ref.args}
     labels = None if writer.is_small else [p for p in writer.sheet.scored if p in named] or None
     blocks = [
         *opening(writer, labels),
-        Heading("Derivation"),
-        Paragraph("Each line uses the lines indented beneath it. A value is worked only once."),
-        Lines(lines),
+        doc.Heading("Derivation"),
+        doc.Paragraph("Each line uses the lines indented beneath it. A value is worked only once."),
+        doc.Lines(lines),
     ]
-    return Document(f"Why {goal}", blocks, lambda: writer.uses(depths))
+    return doc.Document(f"Why {goal}", blocks, lambda: writer.uses(depths))

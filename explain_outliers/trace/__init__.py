@@ -3,42 +3,9 @@
 from explain_outliers.trace.cells import WHOLE_NUMBERS, Domain, Ref, cell, given, lookup
 from explain_outliers.trace.numbers import INFINITY, ONE, ZERO, Number, ascending
 from explain_outliers.trace.sheet import Component, Sheet
-from explain_outliers.trace.verbs import (
-    absolute,
-    argmax,
-    argmin,
-    average,
-    by_means_of,
-    exact,
-    exp,
-    first,
-    floor,
-    how_many,
-    is_in,
-    kth_smallest,
-    largest,
-    ln,
-    ln_sum_exp,
-    log2,
-    log10,
-    median,
-    nth,
-    one_to,
-    pairs,
-    power,
-    product,
-    root,
-    size,
-    smallest,
-    sqrt,
-    those,
-    total,
-    union,
-    verb,
-    without,
-)
+from explain_outliers.trace.verbs import *
 
-__all__ = [  # noqa: RUF022
+__all__ = [
     "WHOLE_NUMBERS", "Domain", "Component", "Ref", "Sheet", "cell", "given", "lookup",
     "INFINITY", "ONE", "ZERO", "Number", "ascending",
     "absolute", "by_means_of", "exact", "exp", "floor", "ln", "log2", "log10",

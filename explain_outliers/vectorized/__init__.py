@@ -7,27 +7,18 @@ Each function returns the scores in row order, followed by those of any query po
 Nothing here is shared with the traced definitions, so that each checks the other.
 """
 
-from explain_outliers.vectorized.ard import ard
 from explain_outliers.vectorized.cluster import cluster
-from explain_outliers.vectorized.cof import cof
-from explain_outliers.vectorized.density import density
-from explain_outliers.vectorized.esd import esd
+from explain_outliers.vectorized.densities import ard, density, knn, lof, loop
 from explain_outliers.vectorized.evaluation import Measures, evaluate
-from explain_outliers.vectorized.gaussian import gaussian
-from explain_outliers.vectorized.grubbs import grubbs
+from explain_outliers.vectorized.extremes import esd, grubbs
 from explain_outliers.vectorized.hbos import hbos
 from explain_outliers.vectorized.iforest import iforest
-from explain_outliers.vectorized.inflo import inflo
 from explain_outliers.vectorized.iqr import iqr
 from explain_outliers.vectorized.kde import kde
-from explain_outliers.vectorized.knn import knn
-from explain_outliers.vectorized.ldof import ldof
 from explain_outliers.vectorized.likelihood import likelihood
-from explain_outliers.vectorized.lof import lof
-from explain_outliers.vectorized.loop import loop
+from explain_outliers.vectorized.links import cof, inflo, ldof, odin
 from explain_outliers.vectorized.mad import mad
-from explain_outliers.vectorized.mahalanobis import mahalanobis
-from explain_outliers.vectorized.odin import odin
+from explain_outliers.vectorized.normal import gaussian, mahalanobis
 from explain_outliers.vectorized.radius import radius
 from explain_outliers.vectorized.results import Numbered, Tables
 from explain_outliers.vectorized.scores import scores
@@ -36,34 +27,8 @@ from explain_outliers.vectorized.twin import tables
 from explain_outliers.vectorized.zscore import zscore
 
 __all__ = [
-    "Measures",
-    "Neighborhoods",
-    "Numbered",
-    "Tables",
-    "ard",
-    "cluster",
-    "cof",
-    "density",
-    "esd",
-    "evaluate",
-    "gaussian",
-    "grubbs",
-    "hbos",
-    "iforest",
-    "inflo",
-    "iqr",
-    "kde",
-    "knn",
-    "ldof",
-    "likelihood",
-    "lof",
-    "loop",
-    "mad",
-    "mahalanobis",
-    "odin",
-    "radius",
-    "scores",
-    "shortlist",
-    "tables",
-    "zscore",
-]
+    "Measures", "Neighborhoods", "Numbered", "Tables", "evaluate", "shortlist", "tables",
+    "ard", "cof", "density", "inflo", "kde", "lof", "loop", "knn", "ldof", "odin", "radius",
+    "esd", "gaussian", "grubbs", "hbos", "iqr", "likelihood", "mad", "mahalanobis", "zscore",
+    "cluster", "iforest", "scores",
+]  # fmt: skip

@@ -11,22 +11,8 @@ from docx.table import _Cell as WordCell
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from explain_outliers.files import zipped
+from explain_outliers.report import document as doc
 from explain_outliers.report import formula as f
-from explain_outliers.report.document import (
-    Block,
-    Definitions,
-    Document,
-    Entry,
-    Heading,
-    Line,
-    Lines,
-    Note,
-    Paragraph,
-    Part,
-    Picture,
-    Plots,
-    Table,
-)
 from explain_outliers.report.formats import columns
 from explain_outliers.report.formats.columns import Column
 from explain_outliers.report.formats.docx_styles import (
@@ -53,14 +39,14 @@ PLOT_SCALE = 0.66
 STAND_IN = 1.2
 
 
-def render(document: Document) -> bytes:
+def render(document: doc.Document) -> bytes:
     file = WordFile(document.title)
     for block, introduces in document.on_paper():
         file.add(block, introduces)
     return file.content()
 
 
-def flat(row: Sequence[Entry]) -> list[Entry]:
+def flat(row: Sequence[doc.Entry]) -> list[doc.Entry]:
     """In a table, 2/3 keeps its slash."""
     return [entry if isinstance(entry, str) else simplified(entry, is_nested=True) for entry in row]
 
@@ -81,33 +67,33 @@ class WordFile:
         with zipfile.ZipFile(dated) as archive:
             return zipped({name: archive.read(name) for name in archive.namelist()}, compress=True)
 
-    def add(self, block: Block, introduces: bool) -> None:
+    def add(self, block: doc.Block, introduces: bool) -> None:
         match block:
-            case Part(title):
+            case doc.Part(title):
                 self.add_part(self.spell(title))
-            case Heading(title, source):
+            case doc.Heading(title, source):
                 heading = self.word.add_heading(self.spell(title), 2)
                 if source:
                     heading.add_run(f"  ({self.spell(source)})", "Source")
-            case Paragraph(words) if words:
+            case doc.Paragraph(words) if words:
                 paragraph = self.word.add_paragraph(style="Body Text")
                 paragraph.paragraph_format.keep_with_next = introduces
                 self.add_prose(paragraph, words)
-            case Note(words):
+            case doc.Note(words):
                 paragraph = self.word.add_paragraph(style="Note")
                 paragraph.add_run("Note. ").bold = True
                 self.add_prose(paragraph, words)
-            case Definitions(formulas):
+            case doc.Definitions(formulas):
                 for formula in formulas:
-                    self.add_line(Line(formula), "Definition", introduces)
-            case Lines(lines):
+                    self.add_line(doc.Line(formula), "Definition", introduces)
+            case doc.Lines(lines):
                 for line in lines:
                     self.add_line(line, "Working")
-            case Table():
-                block = Table(flat(block.header), list(map(flat, block.rows)))
+            case doc.Table():
+                block = doc.Table(flat(block.header), list(map(flat, block.rows)))
                 for run in columns.fitted(block, TABLE_ROOM, self.ruler):
                     self.add_table(*columns.side_by_side(block, run, TABLE_ROOM))
-            case Plots(draw):
+            case doc.Plots(draw):
                 for picture in draw():
                     self.add_picture(picture)
 
@@ -128,7 +114,7 @@ class WordFile:
             else:
                 paragraph.add_run(text, "Option" if style == "option" else None)
 
-    def add_line(self, line: Line, style: str, introduces: bool = False) -> None:
+    def add_line(self, line: doc.Line, style: str, introduces: bool = False) -> None:
         """A long line goes on under its first equals sign."""
         head = head_and_rest(line.formula)[0]
         hang = min(self.ruler.width(head), 8) if style == "Working" else 0  # its bar would move too
@@ -146,7 +132,7 @@ class WordFile:
                 paragraph.paragraph_format.keep_with_next = True
             paragraph._p.append(xml(self.math.display(row)))
 
-    def add_table(self, block: Table, run: Sequence[Column]) -> None:
+    def add_table(self, block: doc.Table, run: Sequence[Column]) -> None:
         has_header, is_form = any(block.header), columns.has_blanks(block)
         rows = [block.header, *block.rows] if has_header else block.rows
         table = self.word.add_table(len(rows), len(run), "Form" if is_form else "Values")
@@ -170,7 +156,7 @@ class WordFile:
         # Two tables with nothing between them would become one.
         self.word.add_paragraph(style="After Table")
 
-    def fill(self, cell: WordCell, entry: Entry, column: Column) -> None:
+    def fill(self, cell: WordCell, entry: doc.Entry, column: Column) -> None:
         """A plain number or name is text, and only what text cannot show is an equation."""
         paragraph = cell.paragraphs[0]
         if column.is_numeric:
@@ -190,7 +176,7 @@ class WordFile:
                     self.spell(atom.text), "Emphasis" if atom.kind == "symbol" else None
                 )
 
-    def add_picture(self, picture: Picture) -> None:
+    def add_picture(self, picture: doc.Picture) -> None:
         png = io.BytesIO(picture.printed("png", self.spell))
         shape = self.word.add_paragraph(style="Plot").add_run().add_picture(png)
         scale = min(PLOT_SCALE, TEXT_WIDTH / shape.width)

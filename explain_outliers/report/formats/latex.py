@@ -8,19 +8,7 @@ from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from itertools import pairwise
 
-from explain_outliers.report.document import (
-    Block,
-    Definitions,
-    Document,
-    Entry,
-    Heading,
-    Line,
-    Lines,
-    Note,
-    Paragraph,
-    Part,
-    Table,
-)
+from explain_outliers.report import document as doc
 from explain_outliers.report.formats import columns, tex_text
 from explain_outliers.report.formats.columns import Column
 from explain_outliers.report.formats.markup import marked_up
@@ -46,7 +34,7 @@ RULER = Ruler(tex_text.character_width)
 MATH = TexMath(lambda word: rf"\text{{{tex_text.escaped(word)}}}")
 
 
-def render(document: Document, fragment: bool = False) -> str:
+def render(document: doc.Document, fragment: bool = False) -> str:
     macros = (files(__package__) / "templates" / "macros.tex").read_text("utf-8").strip()
     title, body = text(document.title), "\n\n".join(paragraphs(document.blocks, fragment))
     if tex_text.CODE_POINT in title + body:
@@ -59,22 +47,22 @@ def render(document: Document, fragment: bool = False) -> str:
     return "\n".join(lines) + "\n"
 
 
-def paragraphs(blocks: Sequence[Block], fragment: bool) -> Iterator[str]:
+def paragraphs(blocks: Sequence[doc.Block], fragment: bool) -> Iterator[str]:
     for at, block in enumerate(blocks):
         match block:
-            case Part(title):  # a page with only the document's title would be wasted
+            case doc.Part(title):  # a page with only the document's title would be wasted
                 yield ("\\clearpage\n" if at else "") + part_title(text(title))
-            case Heading(title, source):
+            case doc.Heading(title, source):
                 yield rf"\eoHeading{{{text(title)}}}{{{text(source)}}}"
-            case Paragraph(words) if words:
+            case doc.Paragraph(words) if words:
                 yield rf"\eoText{{{prose(words)}}}"
-            case Note(words):
+            case doc.Note(words):
                 yield rf"\eoNote{{{prose(words)}}}"
-            case Definitions(formulas):
-                yield working([Line(formula) for formula in formulas], r"\eoDefinitions")
-            case Lines(lines):
+            case doc.Definitions(formulas):
+                yield working([doc.Line(formula) for formula in formulas], r"\eoDefinitions")
+            case doc.Lines(lines):
                 yield working(lines)
-            case Table():
+            case doc.Table():
                 room = ROOM_IN_FRAGMENT if fragment else ROOM
                 yield from (table(block, run) for run in columns.fitted(block, room, RULER))
 
@@ -93,7 +81,7 @@ def prose(words: str) -> str:
     return marked_up(words, text, r"\mbox{{\texttt{{{}}}}}", "${}_{}$")
 
 
-def working(lines: Sequence[Line], macro: str = r"\eoBlock") -> str:
+def working(lines: Sequence[doc.Line], macro: str = r"\eoBlock") -> str:
     rows = []
     for formula, depth in lines:
         head, rest = head_and_rest(formula)
@@ -118,7 +106,7 @@ def folding(stage: Formula) -> str:
     return " ".join(parts[1:])
 
 
-def table(block: Table, run: Sequence[Column]) -> str:
+def table(block: doc.Table, run: Sequence[Column]) -> str:
     """Every column has a stated width, so that one run of pdflatex is enough."""
     header, *rows = (
         " & ".join(entry(row[column.place], column) for column in run) + r" \\"
@@ -142,7 +130,7 @@ def table(block: Table, run: Sequence[Column]) -> str:
     return "\n".join([opening, *lines, "}"])
 
 
-def row_height(block: Table) -> float:
+def row_height(block: doc.Table) -> float:
     """Fractions and handwriting need more than type does."""
     formulas = (each for row in block.rows for each in row if not isinstance(each, str))
     has_fractions = any(map(is_tall, formulas))
@@ -155,7 +143,7 @@ def column_type(column: Column) -> str:
     return f"w{{{'r' if column.is_numeric else 'l'}}}{{{column.width:.2f}em}}"
 
 
-def entry(content: Entry, column: Column) -> str:
+def entry(content: doc.Entry, column: Column) -> str:
     if not content:
         return ""
     if isinstance(content, str):

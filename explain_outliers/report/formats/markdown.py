@@ -4,20 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from explain_outliers.report import document as doc
 from explain_outliers.report import formula as f
-from explain_outliers.report.document import (
-    Block,
-    Definitions,
-    Document,
-    Entry,
-    Heading,
-    Line,
-    Lines,
-    Note,
-    Paragraph,
-    Part,
-    Table,
-)
 from explain_outliers.report.formats import markdown_math
 from explain_outliers.report.formats import text as plain_text
 from explain_outliers.report.formats.columns import is_numeric
@@ -34,8 +22,8 @@ ESCAPES = str.maketrans(
 )
 
 
-def render(document: Document) -> str:
-    has_parts = any(isinstance(block, Part) for block in document.blocks)
+def render(document: doc.Document) -> str:
+    has_parts = any(isinstance(block, doc.Part) for block in document.blocks)
     typeset = typeset_blocks(document.blocks)
     paragraphs = [f"# {escaped(document.title)}"]
     for at, block in enumerate(document.blocks):
@@ -43,7 +31,7 @@ def render(document: Document) -> str:
     return "\n\n".join(paragraphs) + "\n"
 
 
-def typeset_blocks(blocks: Sequence[Block]) -> dict[int, list[str]]:
+def typeset_blocks(blocks: Sequence[doc.Block]) -> dict[int, list[str]]:
     """The mathematics of each block, by its place.
 
     Working stays plain text if a label in it would be garbled. So do the longest blocks of a
@@ -60,26 +48,26 @@ def typeset_blocks(blocks: Sequence[Block]) -> dict[int, list[str]]:
     return {at: typeset[at] for at, total in totals if total <= markdown_math.MOST_ON_PAGE}
 
 
-def lines_of(block: Block) -> Sequence[Line]:
-    if isinstance(block, Definitions):
-        return [Line(formula) for formula in block.formulas]
-    return block.lines if isinstance(block, Lines) else []
+def lines_of(block: doc.Block) -> Sequence[doc.Line]:
+    if isinstance(block, doc.Definitions):
+        return [doc.Line(formula) for formula in block.formulas]
+    return block.lines if isinstance(block, doc.Lines) else []
 
 
-def lay_out(block: Block, heading_mark: str) -> Iterator[str]:
+def lay_out(block: doc.Block, heading_mark: str) -> Iterator[str]:
     match block:
-        case Part(title):
+        case doc.Part(title):
             yield f"---\n\n## {escaped(title)}"
-        case Heading(text, source):
+        case doc.Heading(text, source):
             yield f"{heading_mark} {escaped(text)}"
             yield source and f"*{escaped(source)}*"
-        case Paragraph(text):
+        case doc.Paragraph(text):
             yield without_block_mark(prose(text).strip())
-        case Note(text):
+        case doc.Note(text):
             yield f"> **Note.** {prose(text)}"
-        case Definitions() | Lines() if lines := lines_of(block):
+        case doc.Definitions() | doc.Lines() if lines := lines_of(block):
             yield code_block(lines)
-        case Table():
+        case doc.Table():
             yield table(block)
 
 
@@ -97,10 +85,10 @@ def without_block_mark(paragraph: str) -> str:
     return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+>]))", r"\1\\", paragraph)
 
 
-def table(block: Table) -> str:
+def table(block: doc.Table) -> str:
     """Entries are plain text: that reads well in a table, and spares MathJax hundreds of them."""
 
-    def row(entries: Sequence[Entry]) -> str:
+    def row(entries: Sequence[doc.Entry]) -> str:
         texts = (entry if isinstance(entry, str) else f.plain(entry) for entry in entries)
         return "| " + " | ".join(map(escaped, texts)) + " |"
 
@@ -108,7 +96,7 @@ def table(block: Table) -> str:
     return "\n".join([row(block.header), row(rule), *map(row, block.rows)])
 
 
-def code_block(lines: Sequence[Line]) -> str:
+def code_block(lines: Sequence[doc.Line]) -> str:
     code = "\n".join(row for line in lines for row in plain_text.working(line, margin=""))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
     return f"{fence}text\n{code}\n{fence}"

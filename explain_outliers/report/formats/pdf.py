@@ -12,21 +12,8 @@ from typing import NamedTuple
 from matplotlib import get_data_path
 
 from explain_outliers.errors import InputError
+from explain_outliers.report import document as doc
 from explain_outliers.report import formula as f
-from explain_outliers.report.document import (
-    Block,
-    Definitions,
-    Document,
-    Entry,
-    Heading,
-    Line,
-    Lines,
-    Note,
-    Paragraph,
-    Part,
-    Plots,
-    Table,
-)
 from explain_outliers.report.formats import columns
 from explain_outliers.report.formats.markup import styled_runs
 from explain_outliers.report.formats.shapes import head_and_rest, simplified
@@ -51,7 +38,7 @@ class Typefaces(NamedTuple):
     families: tuple[str, ...]
 
 
-def render(document: Document) -> bytes:
+def render(document: doc.Document) -> bytes:
     content = Content(document, typefaces(with_installed=False))
     if content.speller.has_spelled:  # this machine may have a font for it, as for Chinese
         content = Content(document, typefaces(with_installed=True))
@@ -85,7 +72,7 @@ def can_set(letter: str, faces: Typefaces) -> bool:
 class Content:
     """A document as the template reads it. A block is its kind and then that kind's arguments."""
 
-    def __init__(self, document: Document, faces: Typefaces) -> None:
+    def __init__(self, document: doc.Document, faces: Typefaces) -> None:
         self.faces, self.speller = faces, Speller(lambda letter: can_set(letter, faces))
         self.spell = self.speller.spell
         blocks = [(self.block(block), introduces) for block, introduces in document.on_paper()]
@@ -96,28 +83,28 @@ class Content:
             "explanation": EXPLANATION if self.speller.has_spelled else None,
         }
 
-    def block(self, block: Block) -> list[object]:
+    def block(self, block: doc.Block) -> list[object]:
         match block:
-            case Part(title):
+            case doc.Part(title):
                 return ["part", self.spell(title)]
-            case Heading(title, source):
+            case doc.Heading(title, source):
                 return ["heading", self.spell(title), self.spell(source)]
-            case Paragraph(words) if words:
+            case doc.Paragraph(words) if words:
                 return ["paragraph", styled_runs(self.spell(words))]
-            case Note(words):
+            case doc.Note(words):
                 return ["note", styled_runs(self.spell(words))]
-            case Definitions(formulas):
-                return ["definitions", [self.line(Line(formula)) for formula in formulas]]
-            case Lines(lines):
+            case doc.Definitions(formulas):
+                return ["definitions", [self.line(doc.Line(formula)) for formula in formulas]]
+            case doc.Lines(lines):
                 return ["lines", list(map(self.line, lines))]
-            case Table():
+            case doc.Table():
                 return ["table", self.table(block)]
-            case Plots(draw):
+            case doc.Plots(draw):
                 images = [(each.printed("svg", self.spell), each.caption) for each in draw()]
                 return ["plots", [(svg.decode(), self.spell(caption)) for svg, caption in images]]
         return []
 
-    def line(self, line: Line) -> dict[str, object]:
+    def line(self, line: doc.Line) -> dict[str, object]:
         head, rest = head_and_rest(line.formula)
         return {
             "depth": line.depth,
@@ -125,7 +112,7 @@ class Content:
             "stages": list(map(self.breakable, f.stages(rest))),
         }
 
-    def table(self, table: Table) -> dict[str, object]:
+    def table(self, table: doc.Table) -> dict[str, object]:
         places = range(len(table.header))
         return {
             "header": list(map(self.entry, table.header)) if any(table.header) else None,
@@ -134,7 +121,7 @@ class Content:
             "is-blank": [columns.is_to_fill_in(table, place) for place in places],
         }
 
-    def entry(self, entry: Entry) -> object:
+    def entry(self, entry: doc.Entry) -> object:
         return self.spell(entry) if isinstance(entry, str) else self.breakable(entry, True)
 
     def breakable(self, formula: Formula, is_nested: bool = False) -> list[object]:

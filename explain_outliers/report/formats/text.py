@@ -4,20 +4,8 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from explain_outliers.report import document as doc
 from explain_outliers.report import formula as f
-from explain_outliers.report.document import (
-    Block,
-    Definitions,
-    Document,
-    Entry,
-    Heading,
-    Line,
-    Lines,
-    Note,
-    Paragraph,
-    Part,
-    Table,
-)
 
 WIDTH = 79
 MARGIN = "  "
@@ -25,27 +13,27 @@ GAP = "  "
 WIDEST_COLUMN = 56
 
 
-def render(document: Document) -> str:
-    blocks = [Part(document.title), *document.blocks]
+def render(document: doc.Document) -> str:
+    blocks = [doc.Part(document.title), *document.blocks]
     paragraphs = [lines for block in blocks for lines in lay_out(block) if lines]
     return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in paragraphs) + "\n"
 
 
-def lay_out(block: Block) -> Iterator[list[str]]:
+def lay_out(block: doc.Block) -> Iterator[list[str]]:
     match block:
-        case Part(title):
+        case doc.Part(title):
             yield underlined(title, "=")
-        case Heading(text, source):
+        case doc.Heading(text, source):
             yield underlined(f"{text} ({source})" if source else text, "-")
-        case Paragraph(text):
+        case doc.Paragraph(text):
             yield wrapped(text)
-        case Note(text):
+        case doc.Note(text):
             yield wrapped(f"Note: {text}")
-        case Definitions(formulas):
-            yield [row for formula in formulas for row in working(Line(formula), margin="")]
-        case Lines(lines):
+        case doc.Definitions(formulas):
+            yield [row for formula in formulas for row in working(doc.Line(formula), margin="")]
+        case doc.Lines(lines):
             yield [row for line in lines for row in working(line)]
-        case Table():
+        case doc.Table():
             yield from table(block)
 
 
@@ -60,7 +48,7 @@ def wrapped(text: str) -> list[str]:
     ) or [""]
 
 
-def working(line: Line, margin: str = MARGIN) -> list[str]:
+def working(line: doc.Line, margin: str = MARGIN) -> list[str]:
     """A line that is too long goes on under its first equals sign."""
     margin += MARGIN * line.depth
     head = min(len(f.plain(next(f.pieces(line.formula)))) + 1, 20)
@@ -89,7 +77,7 @@ def unindented(rows: Sequence[str]) -> list[str]:
     return [row[indent:].rstrip() for row in rows]
 
 
-def table(block: Table) -> Iterator[list[str]]:
+def table(block: doc.Table) -> Iterator[list[str]]:
     """Columns that do not fit side by side go on in another table below."""
     rows = (block.header, *block.rows)
     first = max(width_of(line) for row in rows for line in entry_lines(row[0], WIDTH // 2))
@@ -116,7 +104,7 @@ def spans(widths: Sequence[int], room: int) -> list[list[int]]:
     return runs
 
 
-def entry_lines(entry: Entry, width: int) -> list[str]:
+def entry_lines(entry: doc.Entry, width: int) -> list[str]:
     if isinstance(entry, str):
         text = printable(entry)
         return textwrap.wrap(text, width) if len(text) > width else [text]
