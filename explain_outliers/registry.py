@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from collections import UserDict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -62,26 +63,14 @@ def lazy(path: str) -> Callable[[], Any]:
     return cache(lambda: getattr(import_module(f"{__package__}.{module}"), name))
 
 
-class Registry(MutableMapping[str, Method]):
-    """The records by name. Each is imported when it is used, so a run loads only its own."""
+class Registry(UserDict[str, Method]):
+    """The records by name. Ours are held as `lazy` paths, so that a run loads only its own."""
 
-    def __init__(self) -> None:
-        self.loaders: dict[str, Callable[[], Method]] = {}
+    data: dict[str, Any]
 
     def __getitem__(self, name: str) -> Method:
-        return self.loaders[name]()
-
-    def __setitem__(self, name: str, method: Method) -> None:
-        self.loaders[name] = lambda: method
-
-    def __delitem__(self, name: str) -> None:
-        del self.loaders[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.loaders)
-
-    def __len__(self) -> int:
-        return len(self.loaders)
+        entry = self.data[name]
+        return entry if isinstance(entry, Method) else entry()
 
 
 METHODS = Registry()

@@ -1,7 +1,6 @@
 """The distance to the center of one's cluster: Tan et al., Section 10.5."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from explain_outliers.data.points import Label
 from explain_outliers.data.starts import ALL_ALONE
@@ -15,7 +14,6 @@ SOURCE = f"{TAN}, Section 10.5"
 SPREAD = "The spread of each cluster"
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class ClusterDistance(KMeans):
     name = "cluster"
     title = "Distance to the cluster's center"

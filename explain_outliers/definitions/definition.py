@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields
 from fractions import Fraction
 from itertools import count
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from explain_outliers.data.given import Root
 from explain_outliers.data.points import Data, Label, Points, Row
@@ -27,6 +27,7 @@ COLUMNS = Domain(lambda sheet: sheet.column_numbers, captions=lambda sheet: shee
 Column = Annotated[int, COLUMNS]
 
 
+@dataclass_transform(kw_only_default=True, eq_default=False)
 @dataclass(kw_only=True, eq=False, repr=False)
 class Definition(Sheet):
     """A sheet of cells that scores points. The fields after `data` are its options."""
@@ -68,8 +69,9 @@ class Definition(Sheet):
     threshold: Root | None = None
 
     def __init_subclass__(cls) -> None:
-        """The verdict is declared here, but it is the last step of every method."""
         super().__init_subclass__()
+        dataclass(cls, kw_only=True, eq=False, repr=False)
+        # The verdict is declared here, but it is the last step of every method.
         for name in (Definition.traced_ranking.__name__, VERDICT.cell):
             cls.cells[name] = cls.cells.pop(name)
 

@@ -1,7 +1,6 @@
 """The distance between two points: by a metric, from a table, or by the user's own function."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self
 
@@ -71,7 +70,6 @@ METRICS = {
 PLAIN_METRICS = [name for name, metric in METRICS.items() if metric.order]
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class Distances(Similarities):
     takes_distances: ClassVar[bool] = True
 

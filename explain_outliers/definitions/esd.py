@@ -1,6 +1,5 @@
 """The generalized extreme Studentized deviate test: Grubbs' test again and again."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from explain_outliers.data.points import Label
@@ -14,7 +13,6 @@ SOURCE = f"{NIST}, 1.3.5.17.3"
 Round = Annotated[int, Domain(lambda sheet: sheet.rounds())]
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class GeneralizedESD(ExtremeValueTest):
     name = "esd"
     title = "Generalized ESD test"

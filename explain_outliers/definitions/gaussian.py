@@ -1,6 +1,5 @@
 """The density of a point under a normal distribution: Ng, Machine Learning, anomaly detection."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from explain_outliers.data.points import Data, Label
@@ -16,7 +15,6 @@ NG = "Ng's course"
 MOST_FACTORS = 12
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class NormalDensity(Centered):
     name = "gaussian"
     title = "Gaussian density"

@@ -1,6 +1,5 @@
 """Grubbs' test: is the farthest value too far to come from the same Gaussian as the rest?"""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from explain_outliers.data.points import Label
@@ -11,7 +10,6 @@ from explain_outliers.options import Sides
 from explain_outliers.trace import Number, absolute, cell, largest, sqrt, those
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class ExtremeValueTest(Standardized):
     """The critical value for the largest |z| of m values, which Grubbs and ESD share."""
 

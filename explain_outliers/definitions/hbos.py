@@ -1,6 +1,5 @@
 """The histogram-based outlier score: Goldstein and Dengel, KI 2012."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from explain_outliers.data.points import Label
@@ -26,7 +25,6 @@ NO_BIN = 0
 Bin = Annotated[int, Domain(lambda sheet: range(1, sheet.bins + 1))]
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class HistogramScore(Definition):
     name = "hbos"
     title = "Histogram-based outlier score (HBOS)"

@@ -1,6 +1,5 @@
 """The isolation forest: Liu, Ting and Zhou, ICDM 2008."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from explain_outliers.data.lots import LONGEST_PATH, MOST_SUMMED, NO_PATH, planned
@@ -17,7 +16,6 @@ Tree = Annotated[int, Domain(lambda sheet: range(1, sheet.plan.trees + 1))]
 Whole = Annotated[int, WHOLE_NUMBERS]
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class IsolationForest(Definition):
     name = "iforest"
     title = "Isolation forest"

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
@@ -14,7 +13,6 @@ from explain_outliers.trace import ZERO, Domain, Number, Ref, ascending, cell, l
 Rank = Annotated[int, Domain(lambda sheet: range(1, sheet.n + 1))]
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class InterquartileRange(Univariate):
     name = "iqr"
     title = "Interquartile range (box plot) rule"

@@ -1,7 +1,6 @@
 """Kernel density estimation, with each point left out of its own estimate."""
 
 import math
-from dataclasses import dataclass
 
 from explain_outliers.data.given import Root
 from explain_outliers.data.points import DataLabel, DistanceTable, Label
@@ -22,7 +21,6 @@ def kernel_exponent(distance: Number, bandwidth: Number) -> Number:
     return -(distance**2 / (2 * bandwidth**2))
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class KernelDensity(Distances):
     name = "kde"
     title = "Kernel density estimate (KDE)"

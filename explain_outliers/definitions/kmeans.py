@@ -1,7 +1,6 @@
 """k-means, round by round: Tan et al., Algorithm 8.1."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Annotated
 
 from explain_outliers.data.dice import SEED
@@ -21,7 +20,6 @@ Round = Annotated[int, ROUNDS]
 Cluster = Annotated[int, Domain(lambda sheet: sheet.all_clusters())]
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class KMeans(Scaled):
     centers: str | None = None
     clusters: int | None = None

@@ -1,14 +1,11 @@
 """The distance to the k-th nearest neighbor, and its mean and sum variants."""
 
-from dataclasses import dataclass
-
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.definition import TAN
 from explain_outliers.definitions.neighbors import Neighbors
 from explain_outliers.trace import Number, cell, given, total
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class NearestNeighborDistance(Neighbors):
     name = "knn"
     title = "Distance to the k nearest neighbors (kNN)"

@@ -1,7 +1,6 @@
 """Local outlier probabilities: Kriegel, Kröger, Schubert and Zimek, CIKM 2009."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
@@ -18,7 +17,6 @@ def erf(number: Number) -> Number:
     return ZERO if number == 0 else math.erf(number)
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class LocalOutlierProbability(Neighbors):
     name = "loop"
     title = "Local outlier probability (LoOP)"

@@ -1,6 +1,5 @@
 """The Mahalanobis distance: how far a point is from the mean, given the shape of the data."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from explain_outliers.data.points import Label
@@ -13,7 +12,7 @@ from explain_outliers.trace import Number, by_means_of, cell, lookup, sqrt, thos
 
 
 class Centered(Parametric):
-    ddof: int
+    ddof = 1
 
     @cell("Mean")
     def mean(self, i: Column) -> Number:
@@ -66,7 +65,6 @@ class QuadraticForm(Centered):
         return matrices.eliminate(self.S())[1]
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class Mahalanobis(QuadraticForm):
     name = "mahalanobis"
     title = "Mahalanobis distance"

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from typing import ClassVar
 
@@ -18,7 +18,6 @@ from explain_outliers.trace import INFINITY, ONE, Number, cell, first, given, kt
 REMEDIES = [{"duplicates": "distinct"}, {"duplicates": "distinct", "ties": "all"}]
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class Neighbors(Distances):
     # The cell, if any, that is ∞ for a point beside k or more copies.
     ratio_cell: ClassVar[str | None] = None

@@ -1,7 +1,6 @@
 """A mean and a spread are fitted to the data, unless the question gives them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import cast
 
@@ -12,7 +11,6 @@ from explain_outliers.options import Options
 from explain_outliers.trace import Number, given
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class Parametric(Definition):
     """As in a spreadsheet, a given value is typed over the formula of its cell."""
 

@@ -1,7 +1,6 @@
 """Density as a count of the points within a radius, as in DBSCAN."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
@@ -13,7 +12,6 @@ from explain_outliers.trace import Number, Ref, cell, given, lookup
 from explain_outliers.trace.verbs import by_means_of, size, those
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class Radius(Distances):
     name = "radius"
     title = "Count of points within a radius"

@@ -1,7 +1,5 @@
 """Scaling, so that no column decides the distances by its unit alone."""
 
-from dataclasses import dataclass
-
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.definition import Column, Definition
 from explain_outliers.errors import InputError
@@ -11,7 +9,6 @@ from explain_outliers.trace import ZERO, Number, cell, largest, smallest, sqrt, 
 RANGE, SPREAD = "Range of each column", "Mean and spread of each column"
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class Scaled(Definition):
     scale: str | None = None
     ddof: int | None = None

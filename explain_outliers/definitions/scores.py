@@ -1,13 +1,10 @@
 """Scores that the question gives: they are only ranked, cut and evaluated."""
 
-from dataclasses import dataclass
-
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.univariate import Univariate
 from explain_outliers.trace import Number, cell
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class GivenScores(Univariate):
     name = "scores"
     title = "Given scores"

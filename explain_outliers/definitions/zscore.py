@@ -1,6 +1,5 @@
 """The z-score: how many standard deviations a value lies from the mean."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from explain_outliers.data.points import Label
@@ -44,7 +43,6 @@ class Standardized(Univariate):
         return absolute(self.z(p))
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class ZScore(Parametric, Standardized):
     name = "zscore"
     title = "z-scores"

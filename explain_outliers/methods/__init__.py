@@ -8,4 +8,4 @@ NAMES = [
     "cluster", "iforest", "scores",
 ]  # fmt: skip
 
-METHODS.loaders.update({name: lazy(f"methods.{name}:METHOD") for name in NAMES})
+METHODS.data.update({name: lazy(f"methods.{name}:METHOD") for name in NAMES})

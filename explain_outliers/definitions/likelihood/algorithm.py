@@ -5,7 +5,6 @@ can be explained afterwards: A(t) is the set that t proposes, and s is the split
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 from typing import Annotated, NamedTuple
@@ -43,7 +42,6 @@ Trial = Annotated[Attempt, TRIALS]
 PAUSED_LOOP = ("loop", ())
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class Algorithm(Definition):
     score_cell = "delta"
     takes_queries = False

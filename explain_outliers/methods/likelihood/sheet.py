@@ -1,7 +1,6 @@
 """From the options to the two models, and the order in which a run's cells are worked."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import count
 
 from explain_outliers.data.given import Root
@@ -41,7 +40,6 @@ class OnlyColumn(int):
         return ""
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
 class Likelihood(Algorithm):
     name = "likelihood"
     title = "Likelihood-based outlier detection (Algorithm 10.1)"
