@@ -16,7 +16,7 @@ from explain_outliers.vectorized.twin import Twin
 
 PACKAGE = Path(eo.__file__).parent
 LAYERS = [
-    {"errors", "textbook"},
+    {"errors", "groups", "textbook"},
     {"progress", "files"},
     {"trace"},
     {"data"},

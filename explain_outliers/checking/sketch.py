@@ -10,6 +10,7 @@ from explain_outliers.checking.precision import fits
 from explain_outliers.checking.student import Student
 from explain_outliers.checking.version import IMPOSSIBLE, Value, as_float
 from explain_outliers.definitions.definition import Definition
+from explain_outliers.groups import reached
 from explain_outliers.trace import Ref
 from explain_outliers.trace.numbers import is_finite, nearest_fraction
 
@@ -102,7 +103,7 @@ class Sketch(FloatSheet):
 
     def varying(self, ref: Ref) -> Callable[[Value], FloatSheet]:
         """Given a value for this cell, the work that would follow from it."""
-        slipped = {ref, self.sheet.mirror(ref)}
+        slipped: set[Key] = {ref, self.sheet.mirror(ref)}
         touched = reached(slipped, lambda key: self.readers[key])
         cells = (key for key in self.values if key[0] in self.sheet.cells)
         untouched = {key: self.values[key] for key in cells if self.node(key) not in touched}
@@ -120,13 +121,3 @@ class Sketch(FloatSheet):
             return trial
 
         return trial_with
-
-
-def reached(starts: Iterable[Key], next_to: Callable[[Key], Iterable[Key]]) -> set[Key]:
-    found = set(starts)
-    waiting = list(found)
-    while waiting:
-        news = set(next_to(waiting.pop())) - found
-        found |= news
-        waiting += news
-    return found

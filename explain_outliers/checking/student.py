@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
 from explain_outliers.checking.answers import Answer, Stage
@@ -11,6 +11,7 @@ from explain_outliers.checking.precision import ROUND_OR_CUT, Rounding, fits
 from explain_outliers.checking.recalculation import Recalculations
 from explain_outliers.checking.version import IMPOSSIBLE, SheetVersion, Value, all_but
 from explain_outliers.definitions.definition import Definition
+from explain_outliers.groups import reached
 from explain_outliers.trace import Ref
 from explain_outliers.trace.cells import Body
 from explain_outliers.trace.numbers import is_finite, is_number, nearest_fraction
@@ -111,33 +112,22 @@ class Student:
 
     def unshown_in(self, ref: Ref, ends: Collection[str]) -> set[Ref]:
         """A cell, and the unshown ones that went into it, but none beneath the cells `ends`."""
-        found, waiting = {ref}, [ref]
-        while waiting:
-            with suppress(*IMPOSSIBLE):
-                if (at := waiting.pop()).cell not in ends:
-                    used = set(self.with_sets.working(at).uses()) - self.shown.keys() - found
-                    found |= used
-                    waiting += used
-        return found
+        uses, shown = self.with_sets.uses, self.shown.keys()
+        return reached([ref], lambda at: () if at.cell in ends else uses(at) - shown)
 
     def may_use_a_fault(self, ref: Ref) -> bool:
         return bool(self.faults) and self.truth.may_read(ref.cell, self.faulty_cells)
 
     def faults_beneath(self, ref: Ref) -> tuple[Answer, ...]:
         """The faulty answers that a cell uses, directly or through cells that are not shown."""
-        found: set[Ref] = set()
-        for version in (self.with_sets, self.with_errors) if self.may_use_a_fault(ref) else ():
-            seen, waiting = {ref}, [ref]
-            while waiting:
-                with suppress(*IMPOSSIBLE):
-                    used = set(version.working(waiting.pop()).uses()) - seen
-                    seen |= used
-                    found |= used & self.faults.keys()
-                    unshown = used - self.faults.keys() - self.sound.keys()
-                    waiting += [each for each in unshown if self.may_use_a_fault(each)]
-        return tuple(
-            dict.fromkeys(fault.answer for at, fault in self.faults.items() if at in found)
-        )
+
+        def inputs(version: SheetVersion, at: Ref) -> set[Ref]:
+            is_shown = at != ref and (at in self.faults or at in self.sound)
+            return version.uses(at) if not is_shown and self.may_use_a_fault(at) else set()
+
+        walks = (reached([ref], partial(inputs, x)) for x in (self.with_sets, self.with_errors))
+        found = set.union(*walks) - {ref}
+        return tuple(dict.fromkeys(each.answer for at, each in self.faults.items() if at in found))
 
     def adopt(self, judgement: Judgement) -> None:
         """Take an answer as what the student goes on with. Of two for one cell, a wrong one."""

@@ -5,6 +5,7 @@ A `Recalculation` then puts a student's numbers into those formulas.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -143,6 +144,12 @@ class SheetVersion:
         if ref not in self.workings:
             self.workings[ref] = replay(self.sheet, ref)
         return self.workings[ref]
+
+    def uses(self, ref: Ref) -> set[Ref]:
+        """The cells in that formula. There are none if it cannot be worked."""
+        with suppress(*IMPOSSIBLE):
+            return set(self.working(ref).uses())
+        return set()
 
     def formula(self, ref: Ref) -> tuple[Step, float | None]:
         """That formula in floats, and its value if it uses no other cell."""

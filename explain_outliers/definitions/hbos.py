@@ -4,6 +4,7 @@ from typing import Annotated
 
 from explain_outliers.data.points import Label
 from explain_outliers.definitions.definition import Column, Definition
+from explain_outliers.groups import grouped
 from explain_outliers.trace import INFINITY, Domain, Number, cell, given, lookup
 from explain_outliers.trace.verbs import (
     by_means_of,
@@ -96,7 +97,4 @@ class HistogramScore(Definition):
 
     @lookup()
     def histogram(self, i: Column) -> dict[int, list[Label]]:
-        members: dict[int, list[Label]] = {}
-        for p in self.labels:
-            members.setdefault(self.bin(p, i), []).append(p)
-        return members
+        return grouped(self.labels, lambda p: self.bin(p, i))

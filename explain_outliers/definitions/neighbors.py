@@ -29,8 +29,7 @@ class Neighbors(Distances):
     @cell("k-distance", f"{BREUNIG}, Definition 3")
     def kdist(self, p: Label) -> Number:
         """How far p must look to find k other points. Equal distances each count."""
-        counted = self.other_locations(p) if self.duplicates == "distinct" else self.others(p)
-        return kth_smallest(self.k, (self.d(p, o) for o in counted))
+        return kth_smallest(self.k, (self.d(p, o) for o in self.counted(p)))
 
     @cell("Neighborhood", f"{BREUNIG}, Definition 4")
     def N(self, p: Label) -> tuple[Label, ...]:
@@ -39,6 +38,10 @@ class Neighbors(Distances):
         if self.ties == "first":
             return first(self.k, within)
         return within
+
+    def counted(self, p: Label) -> tuple[Label, ...]:
+        """The points that count toward k."""
+        return self.other_locations(p) if self.duplicates == "distinct" else self.others(p)
 
     @given("the locations other than {}'s")
     def other_locations(self, p: Label) -> tuple[Label, ...]:

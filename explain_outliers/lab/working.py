@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from itertools import groupby, islice
 
 from explain_outliers.data.points import Label
+from explain_outliers.groups import reached
 from explain_outliers.lab.marks import points_of
 from explain_outliers.lab.problems import Json, Problem, solved
 from explain_outliers.outcome import Outcome
@@ -37,10 +38,8 @@ def why(problem: Problem, point: str = "") -> Json:
     def is_own(ref: Ref) -> bool:
         return points_of(sheet, ref)[:1] in ([], [p]) and not sheet.cells[ref.cell].is_pairwise
 
-    own, waiting = set(), list(sheet.goals(p) if p else map(Ref, sheet.summary_cells))
-    while waiting:
-        own.add(ref := waiting.pop())
-        waiting += [x for x in outcome.working(ref).uses() if is_own(x) and x not in own]
+    goals = sheet.goals(p) if p else map(Ref, sheet.summary_cells)
+    own = reached(goals, lambda ref: filter(is_own, outcome.working(ref).uses()))
     steps = groupby(sorted(own, key=sheet.position), lambda ref: ref.cell)
     refs = [x for _, alike in steps for x in islice(alike, MOST_ALIKE) if says_more(writer, x)]
     return {"html": as_html([writer.lines(refs[-MOST_OWN_LINES:] or list(own))])}

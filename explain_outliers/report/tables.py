@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import ceil
 
+from explain_outliers.groups import grouped
 from explain_outliers.report import formula as f
 from explain_outliers.report.commentary import commentary_on
 from explain_outliers.report.document import Block, Entry, Table
@@ -20,8 +21,7 @@ def step_tables(writer: Writer, refs: Sequence[Ref]) -> list[Block]:
     own_tables = commentary_on(writer).tables
     blocks: list[Block] = []
     columns: dict[Domain, list[Ref]] = {}
-    for name in dict.fromkeys(ref.cell for ref in refs):
-        entries = [ref for ref in refs if ref.cell == name]
+    for name, entries in grouped(refs, lambda ref: ref.cell).items():
         domains = writer.sheet.cells[name].domains
         if name in own_tables:
             blocks += own_tables[name](writer, entries)

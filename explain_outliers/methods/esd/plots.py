@@ -10,7 +10,6 @@ from explain_outliers.report.plots.kinds import Kind
 from explain_outliers.report.plots.lettering import shortened
 from explain_outliers.report.plots.palette import BLUE, GRAY, INK, RED, SKY
 from explain_outliers.report.plots.plotted import Plotted
-from explain_outliers.report.plots.scales import on_x_axis, on_y_axis
 
 MOST_ROWS = 10
 MASKING = "The last significant round convicts all the earlier ones too."
@@ -46,7 +45,7 @@ def spread_by_round(plotted: Plotted[GeneralizedESD]) -> Plot:
     for p in plotted.points:
         panel.labels.add((values[plotted.row[p]], 1), plotted.called(p), weight="bold")
     plot.key["within the critical |z|"] = Patch(color=SKY, alpha=0.3, linewidth=0)
-    on_x_axis(panel, extent)
+    panel.fit_x(extent)
     panel.axes.set_ylim(rounds[-1] + 0.6, 0.3)
     panel.axes.set_yticks(rounds, [f"round {i}" for i in rounds])
     panel.name_axes(shortened(sheet.column_names[0]))
@@ -63,8 +62,8 @@ def statistics(plotted: Plotted[GeneralizedESD]) -> Plot:
         [float(plotted.outcome.value(cell, i)) for i in rounds] for cell in ("R", "critical")
     )
     panel, is_significant = plot.panel(), np.greater(R, critical)
-    on_x_axis(panel, rounds)
-    on_y_axis(panel, np.array([*R, *critical]))
+    panel.fit_x(rounds)
+    panel.fit_y(np.array([*R, *critical]))
     panel.axes.locator_params(axis="x", integer=True, min_n_ticks=1)
     panel.name_axes("round i", "|z|")
     curve = np.column_stack([rounds, R])

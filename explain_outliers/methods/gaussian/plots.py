@@ -13,7 +13,6 @@ from explain_outliers.report.plots.kinds import Kind
 from explain_outliers.report.plots.lettering import shortened
 from explain_outliers.report.plots.palette import BLUE, GRAY, INK, MUTED, RED, SKY
 from explain_outliers.report.plots.plotted import Plotted
-from explain_outliers.report.plots.scales import on_x_axis
 from explain_outliers.vectorized.arrays import Floats
 
 
@@ -62,7 +61,7 @@ def draw_bell(panel: Panel, plotted: Plotted, values: Floats, mean: float, sd: f
         return np.asarray(np.exp(-(((x - mean) / sd) ** 2) / 2) / sd / np.sqrt(2 * np.pi))
 
     near = mean + sd * np.linspace(-3.5, 3.5, 141)
-    on_x_axis(panel, np.append(values, near))
+    panel.fit_x(np.append(values, near))
     x, own = np.union1d(near, panel.axes.get_xlim()), values[plotted.row[plotted.focus]]
     panel.axes.set_ylim(np.array([-0.06, 1.15]) * height(near).max())
     panel.axes.fill_between(x, height(x), color=SKY, alpha=0.15, linewidth=0)

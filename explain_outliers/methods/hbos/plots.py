@@ -8,7 +8,6 @@ from explain_outliers.report.plots.columns import about_its_query, column_panels
 from explain_outliers.report.plots.kinds import Kind
 from explain_outliers.report.plots.palette import BLUE, MUTED, RED, SKY
 from explain_outliers.report.plots.plotted import Plotted
-from explain_outliers.report.plots.scales import on_x_axis
 from explain_outliers.trace import INFINITY, ZERO
 
 MOST_EDGES_NAMED = 7
@@ -37,7 +36,7 @@ def draw_histogram(panel: Panel, plotted: Plotted[HistogramScore], i: int, own_b
     edges = np.linspace(float(sheet.low(i)), float(sheet.high(i)), sheet.bins + 1)
     heights = [float(plotted.outcome.value("height", i, b + 1)) for b in range(sheet.bins)]
     values, own = plotted.coordinates[: sheet.n, i - 1], float(sheet.x(p, i))
-    on_x_axis(panel, [*edges, own])
+    panel.fit_x([*edges, own])
     panel.axes.set_ylim(-0.1, 1.08)
     for b in np.flatnonzero(heights):
         color, outline = (RED, RED) if b + 1 == own_bin else (SKY, BLUE)

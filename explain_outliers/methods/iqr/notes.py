@@ -43,10 +43,6 @@ def quartile_rule(writer: Writer[InterquartileRange], refs: Sequence[Ref]) -> li
 TABLES = {"ordered": sorted_values, "q1": quartile_rule}
 
 
-def rule(writer: Writer[InterquartileRange]) -> str:
-    return "Taking the values strictly outside the fences"
-
-
 def can_flag(sheet: InterquartileRange) -> bool:
     """Whether even the 1 of 0, 0, …, 0, 1 would be outside, given its share in the quartiles."""
     rank = sheet.rank_of_q1()
@@ -67,4 +63,9 @@ def notes(writer: Writer[InterquartileRange]) -> Iterator[str]:
     yield from other_verdict(writer, "quartiles", *(x for x in RULES if x != sheet.quartiles))
 
 
-COMMENTARY = Commentary(rule=rule, notes=[notes], tables=TABLES, brief=in_brief)
+COMMENTARY = Commentary(
+    rule=lambda writer: "Taking the values strictly outside the fences",
+    notes=[notes],
+    tables=TABLES,
+    brief=in_brief,
+)

@@ -16,7 +16,6 @@ from explain_outliers.report.plots.dots import shaded_dots
 from explain_outliers.report.plots.kinds import Kind, unless_one_or_two_columns
 from explain_outliers.report.plots.palette import BLUE, SKY
 from explain_outliers.report.plots.plotted import Plotted
-from explain_outliers.report.plots.scales import on_x_axis, on_y_axis
 from explain_outliers.vectorized.arrays import Floats
 
 # Every point adds its kernel to every spot of the picture.
@@ -50,12 +49,12 @@ def density(plotted: Plotted[KernelDensity]) -> Plot:
 def draw_curve(panel: Panel, plotted: Plotted[KernelDensity]) -> str:
     chart, h = chart_of(plotted), float(plotted.sheet.bandwidth)
     values = chart.xy[:, 0]
-    on_x_axis(panel, [values.min() - 2 * h, values.max() + 2 * h])
+    panel.fit_x([values.min() - 2 * h, values.max() + 2 * h])
     # An even grid alone could step over a narrow bump.
     near = values[:: len(values) // 40 + 1, None] + h * np.linspace(-4, 4, 25)
     x = np.union1d(np.linspace(*panel.axes.get_xlim(), 300), near)
     curve = density_at(plotted, x[:, None])
-    on_y_axis(panel, np.append(curve, plotted.scores), including=0)
+    panel.fit_y(np.append(curve, plotted.scores), including=0)
     panel.axes.fill_between(x, curve, color=SKY, alpha=0.15, linewidth=0)
     panel.line(np.column_stack([x, curve]), "density of all the points", color=BLUE)
     panel.name_axes(chart.axis_names[0], "density")

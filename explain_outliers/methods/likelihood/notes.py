@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from explain_outliers.definitions.definition import TAN
 from explain_outliers.definitions.likelihood.algorithm import START, Trial
+from explain_outliers.groups import grouped
 from explain_outliers.methods.likelihood.sheet import TRIAL_CELLS, Likelihood
 from explain_outliers.report import formula as f
 from explain_outliers.report.commentary import Commentary, Section, Shortening
@@ -30,9 +31,7 @@ def sections(writer: Writer[Likelihood]) -> list[Section]:
     tried = worked_trials(writer, sheet)
     goals = [Ref("LL0"), *(goal for t in tried for goal in trial_goals(sheet, t))]
     refs = without_mirrors(writer, writer.outcome.needed_for(goals))
-    by_trial: dict[Trial, list[Ref]] = {}
-    for ref in refs:
-        by_trial.setdefault(sheet.trial_of(ref), []).append(ref)
+    by_trial = grouped(refs, sheet.trial_of)
     at_start, used = by_trial.pop(START), {ref.cell for ref in refs}
     names = [name for name in TRIAL_CELLS if name in used]
     mixture = Heading("The mixture model", f"{TAN}, Equations 10.3 to 10.5")
@@ -171,11 +170,8 @@ def all_trials(writer: Writer[Likelihood]) -> list[Block]:
     blocks: list[Block] = [Paragraph(caption)]
     table = trial_table(writer, sheet, shown)
     blocks += fit_apart(table) if sheet.has("cov") and not writer.is_brief else [table]
-    reasons: dict[str, list[Trial]] = {}
-    for t in shown if writer.points else every:
-        if reason := sheet.reason_to_skip(t):
-            reasons.setdefault(reason, []).append(t)
-    skipped = [Paragraph(f"Skipped, since {why}: {listed(ts)}.") for why, ts in reasons.items()]
+    reasons = grouped(shown if writer.points else every, sheet.reason_to_skip).items()
+    skipped = [Paragraph(f"Skipped, since {why}: {listed(ts)}.") for why, ts in reasons if why]
     return [*blocks, *skipped]
 
 
@@ -260,10 +256,6 @@ def final_split(writer: Writer[Likelihood]) -> list[Block]:
     ]
 
 
-def rule(writer: Writer[Likelihood]) -> str:
-    return "Taking the anomalous set A"
-
-
 def caveat(writer: Writer[Likelihood]) -> str:
     share = writer.sheet.lambda_
     return (
@@ -305,5 +297,10 @@ def notes(writer: Writer[Likelihood]) -> Iterator[str]:
 
 
 COMMENTARY = Commentary(
-    rule=rule, caveat=caveat, notes=[notes], sections=sections, name=name_in_working, brief=in_brief
+    rule=lambda writer: "Taking the anomalous set A",
+    caveat=caveat,
+    notes=[notes],
+    sections=sections,
+    name=name_in_working,
+    brief=in_brief,
 )

@@ -16,7 +16,6 @@ from explain_outliers.report.plots.kinds import Kind, unless_one_or_two_columns
 from explain_outliers.report.plots.lettering import shortened
 from explain_outliers.report.plots.palette import BLUE, GRAY, INK, MUTED, RED
 from explain_outliers.report.plots.plotted import MOST_NAMED_OUTLIERS, Plotted
-from explain_outliers.report.plots.scales import on_x_axis, on_y_axis
 from explain_outliers.report.plots.strips import TALL_STRIP, draw_values
 from explain_outliers.vectorized.arrays import Floats
 
@@ -56,9 +55,9 @@ def trials(plotted: Plotted[Likelihood]) -> Plot:
     sheet, run, plot = plotted.sheet, steps(plotted), Plot()
     panel, at = plot.panel(), np.arange(len(run))
     is_kept = np.array([step.is_kept for step in run])
-    tried = np.column_stack([at, on_y_axis(panel, np.array([step.LL for step in run]))])
+    tried = np.column_stack([at, panel.fit_y(np.array([step.LL for step in run]))])
     in_force = tried[np.maximum.accumulate(at * is_kept), 1]
-    on_x_axis(panel, at)
+    panel.fit_x(at)
     is_few = len(run) <= MOST_TICKS
     panel.name_axes("the point on trial" if is_few else "trial", "log likelihood, LL")
     if is_few:

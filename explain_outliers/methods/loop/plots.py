@@ -12,13 +12,12 @@ from explain_outliers.report.plots.dots import shaded_dots
 from explain_outliers.report.plots.kinds import Kind
 from explain_outliers.report.plots.palette import BLUE, INK
 from explain_outliers.report.plots.plotted import Plotted
-from explain_outliers.report.plots.scales import on_x_axis
 
 
 def curve(plotted: Plotted[LocalOutlierProbability]) -> Plot:
     plot, plof, nplof = Plot(), plotted.column("plof"), float(plotted.outcome.value("nplof"))
     panel = plot.panel()
-    on_x_axis(panel, [min(plof.min(), -0.1), max(plof.max(), 2.5 * nplof)])
+    panel.fit_x([min(plof.min(), -0.1), max(plof.max(), 2.5 * nplof)])
     panel.axes.set_ylim(-0.08, 1.08)
     panel.name_axes("plof(p)", "loop(p)")
     x = np.linspace(*panel.axes.get_xlim(), 300)

@@ -10,10 +10,6 @@ from explain_outliers.report.prose import listed
 from explain_outliers.report.writer import Writer
 
 
-def rule(writer: Writer) -> str:
-    return "Taking the values with |m| > 3.5"
-
-
 def notes(writer: Writer[ModifiedZScore]) -> Iterator[str]:
     sheet = writer.sheet
     if sheet.is_mostly_equal:
@@ -27,4 +23,4 @@ def notes(writer: Writer[ModifiedZScore]) -> Iterator[str]:
             )
 
 
-COMMENTARY = Commentary(rule=rule, notes=[notes])
+COMMENTARY = Commentary(rule=lambda writer: "Taking the values with |m| > 3.5", notes=[notes])

@@ -13,7 +13,6 @@ from explain_outliers.report.plots.kinds import Kind
 from explain_outliers.report.plots.lettering import shortened
 from explain_outliers.report.plots.palette import GRAY, INK, MUTED, PURPLE, RED
 from explain_outliers.report.plots.plotted import Plotted
-from explain_outliers.report.plots.scales import on_x_axis, on_y_axis
 from explain_outliers.vectorized.arrays import Floats
 
 MOST_CONTOURS = 6
@@ -72,8 +71,8 @@ def against_euclidean(plotted: Plotted) -> Plot:
     plot, euclidean = Plot(), plotted.column("euclidean")
     panel = plot.panel()
     cut = cut_off(plotted) if plotted.sheet.has("cutoff") else 0.0
-    on_x_axis(panel, np.append(euclidean, 0))
-    on_y_axis(panel, np.append(plotted.scores, cut), including=0)
+    panel.fit_x(np.append(euclidean, 0))
+    panel.fit_y(np.append(plotted.scores, cut), including=0)
     panel.name_axes("Euclidean distance from the mean", "Mahalanobis distance")
     if cut:
         across = [(x, cut) for x in panel.axes.get_xlim()]

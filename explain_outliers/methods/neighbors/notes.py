@@ -32,13 +32,9 @@ def sorted_distances(writer: Writer[Neighbors], refs: Sequence[Ref]) -> list[Blo
     return [Paragraph(legend), Table(header, rows)]
 
 
-def counted_points(sheet: Neighbors, p: Label) -> tuple[Label, ...]:
-    return sheet.other_locations(p) if sheet.duplicates == "distinct" else sheet.others(p)
-
-
 def tied_at_kth(sheet: Neighbors, p: Label) -> list[Label]:
     """The points at p's k-distance, if they are more than there are places left."""
-    in_order, kdist = counted_points(sheet, p), sheet.kdist(p)
+    in_order, kdist = sheet.counted(p), sheet.kdist(p)
     if len(in_order) == sheet.k or sheet.d(p, in_order[sheet.k]) != kdist:
         return []
     return [o for o in in_order if sheet.d(p, o) == kdist]
@@ -46,7 +42,7 @@ def tied_at_kth(sheet: Neighbors, p: Label) -> list[Label]:
 
 def nearest_first(writer: Writer[Neighbors], p: Label) -> f.Formula:
     sheet = writer.sheet
-    in_order, tied = counted_points(sheet, p), tied_at_kth(sheet, p)
+    in_order, tied = sheet.counted(p), tied_at_kth(sheet, p)
     within = in_order.index(tied[-1]) + 1 if tied else sheet.k
     within = within if len(tied) <= LONGEST_SUM else sheet.k
     has_roots = any(writer.style.gains_by_decimal(sheet.d(p, o)) for o in in_order[:MOST_SORTED])

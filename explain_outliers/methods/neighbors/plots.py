@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from explain_outliers.data.points import Label
 from explain_outliers.definitions.neighbors import Neighbors
 from explain_outliers.errors import InputError
+from explain_outliers.groups import grouped
 from explain_outliers.methods.distances import plots as distances
 from explain_outliers.outcome import LargeOutcome
 from explain_outliers.report.plots.balls import draw_neighborhood, is_on_a_line
@@ -13,7 +13,6 @@ from explain_outliers.report.plots.kinds import Kind
 from explain_outliers.report.plots.lettering import shortened, together
 from explain_outliers.report.plots.palette import BLUE, GRAY, MUTED, SERIES, SKY
 from explain_outliers.report.plots.plotted import Plotted
-from explain_outliers.report.plots.scales import on_x_axis, on_y_axis
 from explain_outliers.report.prose import counted
 from explain_outliers.vectorized.arrays import Floats
 
@@ -57,10 +56,8 @@ def score_against_k(plotted: Plotted[Neighbors]) -> Plot:
     winners = [sheet.labels[extreme(run)] for run in scores[:, : sheet.n] if not is_level(run)]
     few = sheet.labels if sheet.n <= len(SERIES) else ()
     # Points with the same curve share it, and its label.
-    sharing: dict[tuple[str, ...], list[Label]] = {}
-    for p in dict.fromkeys([*plotted.notable, *winners, *few]):
-        digits = tuple(f"{score:.9g}" for score in scores[:, plotted.row[p]])
-        sharing.setdefault(digits, []).append(p)
+    told = dict.fromkeys([*plotted.notable, *winners, *few])
+    sharing = grouped(told, lambda p: tuple(f"{x:.9g}" for x in scores[:, plotted.row[p]]))
     groups = list(sharing.values())[: len(SERIES)]
     colored = [group[0] for group in groups]
     gray = plotted.leading(sheet.n)[:: sheet.n // MOST_GRAY_LINES + 1]
@@ -68,8 +65,8 @@ def score_against_k(plotted: Plotted[Neighbors]) -> Plot:
 
     plot = Plot()
     panel = plot.panel()
-    heights = on_y_axis(panel, scores[:, [plotted.row[p] for p in (*colored, *gray)]])
-    on_x_axis(panel, ks)
+    heights = panel.fit_y(scores[:, [plotted.row[p] for p in (*colored, *gray)]])
+    panel.fit_x(ks)
     panel.axes.locator_params(axis="x", integer=True, min_n_ticks=1)
     panel.name_axes("k", f"{sheet.score_cell}(p)")
     if gray:

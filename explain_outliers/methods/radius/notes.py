@@ -1,11 +1,10 @@
 """What a printout says of counts within a radius."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from explain_outliers.data.points import Label
 from explain_outliers.definitions.radius import Radius
+from explain_outliers.groups import grouped
 from explain_outliers.methods.distances import notes as distances
 from explain_outliers.report.commentary import Commentary
 from explain_outliers.report.document import Block, Entry, Table
@@ -49,9 +48,7 @@ def is_cut_short(r: Number, distance: Number) -> bool:
 
 
 def members(writer: Writer[Radius], refs: Sequence[Ref]) -> list[Block]:
-    sheet, rows = writer.sheet, defaultdict[int | None, list[Label]](list)
-    for (p,) in (ref.args for ref in refs):
-        rows[sheet.cluster(p)].append(p)
+    rows = grouped((ref.args[0] for ref in refs), writer.sheet.cluster)
     table: list[list[Entry]] = [
         [str(number or "none (noise)"), ", ".join(rows[number])]
         for number in sorted(rows, key=lambda number: number or INFINITY)

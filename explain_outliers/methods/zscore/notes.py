@@ -9,10 +9,6 @@ from explain_outliers.report.writer import Writer
 from explain_outliers.trace import sqrt
 
 
-def rule(writer: Writer) -> str:
-    return "Taking the values with |z| > 3"
-
-
 def notes(writer: Writer[ZScore]) -> Iterator[str]:
     sheet = writer.sheet
     if sheet.normal:  # the rest is about a fit
@@ -27,4 +23,4 @@ def notes(writer: Writer[ZScore]) -> Iterator[str]:
     yield from other_verdict(writer, "ddof", 1 - sheet.ddof)
 
 
-COMMENTARY = Commentary(rule=rule, notes=[notes])
+COMMENTARY = Commentary(rule=lambda writer: "Taking the values with |z| > 3", notes=[notes])

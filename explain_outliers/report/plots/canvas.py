@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
-from matplotlib.ticker import ScalarFormatter
+from matplotlib.ticker import MaxNLocator, ScalarFormatter
 from matplotlib.transforms import Bbox, offset_copy
 from numpy.typing import ArrayLike
 from PIL import Image
@@ -20,6 +20,7 @@ from PIL import Image
 from explain_outliers.report.plots.labels import Labels
 from explain_outliers.report.plots.lettering import set_literally, without_glyph_warnings, wrapped
 from explain_outliers.report.plots.palette import GRAY, INK, MUTED
+from explain_outliers.vectorized.arrays import Floats
 
 # Inches: one panel or two side by side, and lower ones for one column of values.
 SINGLE, DOUBLE = (7.0, 4.8), (9.0, 4.1)
@@ -170,6 +171,38 @@ class Panel:
         """For one of two panels."""
         lines = wrapped(title, 10, "normal", width=self.plot.get_figwidth() * 72 / 2.8)
         self.axes.set_title("\n".join(lines), loc="left", size=10, color=INK)
+
+    def fit_x(self, values: ArrayLike) -> None:
+        """Fit the x axis to finite values, with room for labels at the ends."""
+        low, high = float(np.asarray(values).min()), float(np.asarray(values).max())
+        room = max((high - low) / 12 or 1.0, abs(high) * 1e-12)
+        self.axes.set_xlim(low - room, high + room)
+        self.axes.locator_params(axis="x", nbins=7, steps=[1, 2, 5, 10])
+
+    def fit_y(self, values: Floats, including: float | None = None) -> Floats:
+        """Fit the y axis to the values, and return the height at which to draw each.
+
+        ∞ gets a tick of its own above the others, and −∞ and "none" get theirs below.
+        """
+        finite = np.append(values[np.isfinite(values)], [] if including is None else [including])
+        low, high = (finite.min(), finite.max()) if len(finite) else (0.0, 0.0)
+        span = high - low if high - low > 1e-9 * abs(high) else abs(high) or 1.0
+        beyond = {"∞": values == np.inf, "−∞": values == -np.inf, "none": np.isnan(values)}
+        heights, bottom, top, ticks = values.copy(), low, high, {}
+        for name in (name for name in beyond if beyond[name].any()):
+            if name == "∞":
+                level = top = top + span / 4
+            else:
+                level = bottom = bottom - span / 4
+            heights[beyond[name]], ticks[level] = level, name
+            self.axes.axhline(level, color=GRAY, linewidth=0.8, linestyle=":", zorder=0)
+        if ticks:
+            usual = np.asarray(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, low + span))
+            usual = usual[(usual >= low - span / 10) & (usual <= high + span / 10)]
+            ticks |= {level: f"{level:.10g}".replace("-", "−") for level in usual}
+            self.axes.set_yticks(list(ticks), list(ticks.values()))
+        self.axes.set_ylim(bottom - span / 8, top + span / 6)
+        return heights
 
     def hide_y_axis(self) -> None:
         self.axes.set_yticks([])

@@ -10,6 +10,7 @@ from matplotlib.colors import ListedColormap, Normalize, to_rgba_array
 from matplotlib.ticker import ScalarFormatter
 
 from explain_outliers.data.points import Label
+from explain_outliers.groups import grouped
 from explain_outliers.report.plots.canvas import Panel
 from explain_outliers.report.plots.charts import Chart
 from explain_outliers.report.plots.lettering import together
@@ -133,11 +134,8 @@ def name_points(panel: Panel, plotted: Plotted, chart: Chart, points: Names) -> 
     """Label the points, with a note each if they map to one. Those on one spot share a label."""
     notes = points if isinstance(points, Mapping) else dict.fromkeys(points, "")
     row = {p: at for at, p in enumerate(chart.labels) if p in notes}
-    groups: dict[tuple[float, float, str], list[Label]] = {}
-    for p in filter(row.__contains__, notes):
-        x, y = chart.xy[row[p]]
-        groups.setdefault((x, y, notes[p]), []).append(p)
-    for (x, y, note), group in groups.items():
+    groups = grouped((p for p in notes if p in row), lambda p: (tuple(chart.xy[row[p]]), notes[p]))
+    for (spot, note), group in groups.items():
         is_outlier = not plotted.outliers.isdisjoint(group)
         is_ringed = is_outlier and plotted.flag in panel.plot.key
         is_strong = is_outlier or not set(group).isdisjoint(plotted.points)
@@ -146,7 +144,7 @@ def name_points(panel: Panel, plotted: Plotted, chart: Chart, points: Names) -> 
         names = together(list(dict.fromkeys(map(plotted.name, group))))
         words = f"{names}: {note}" if note else names
         weight = "bold" if is_strong else "normal"
-        panel.labels.add((x, y), words, clearance, is_minor, weight=weight)
+        panel.labels.add(spot, words, clearance, is_minor, weight=weight)
 
 
 def color_scale(panel: Panel, plotted: Plotted) -> None:

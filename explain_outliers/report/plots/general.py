@@ -6,7 +6,6 @@ from explain_outliers.report.plots.charts import chart_of, frame
 from explain_outliers.report.plots.dots import score_colors, shaded_dots
 from explain_outliers.report.plots.palette import GRAY, INK
 from explain_outliers.report.plots.plotted import Plotted
-from explain_outliers.report.plots.scales import on_x_axis, on_y_axis
 
 MOST_BARS = 20
 
@@ -22,8 +21,8 @@ def shaded_map(panel: Panel, plotted: Plotted, ratio: float = 1.3) -> None:
     """One column leaves the other axis free for the score."""
     chart = chart_of(plotted)
     if chart.shape == "line":
-        chart.xy[:, 1] = on_y_axis(panel, plotted.scores, including=0)
-        on_x_axis(panel, chart.xy[:, 0])
+        chart.xy[:, 1] = panel.fit_y(plotted.scores, including=0)
+        panel.fit_x(chart.xy[:, 0])
         panel.name_axes(chart.axis_names[0], plotted.score_name)
         if plotted.is_small:
             panel.axes.vlines(chart.xy[:, 0], 0, chart.xy[:, 1], color=GRAY, linewidth=0.8)

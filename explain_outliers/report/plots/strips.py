@@ -9,7 +9,6 @@ from explain_outliers.report.plots.charts import chart_of
 from explain_outliers.report.plots.dots import shaded_dots
 from explain_outliers.report.plots.palette import GRAY
 from explain_outliers.report.plots.plotted import Plotted
-from explain_outliers.report.plots.scales import on_x_axis
 from explain_outliers.vectorized.arrays import Floats
 
 TALL_STRIP = (7.0, 3.0)
@@ -22,7 +21,7 @@ def draw_values(panel: Panel, plotted: Plotted, including: Iterable[float] = ())
     """The values fill the lower part, and leave the upper part to the method."""
     chart, n = chart_of(plotted), plotted.sheet.n
     values = chart.xy[:, 0]
-    on_x_axis(panel, np.append(values, list(including)))
+    panel.fit_x(np.append(values, list(including)))
     panel.axes.set_ylim(-0.1, 1)
     panel.hide_y_axis()
     panel.name_axes(chart.axis_names[0])

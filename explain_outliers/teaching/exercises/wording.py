@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from explain_outliers.data.given import SPREADS
 from explain_outliers.definitions.definition import VERDICT, Definition
 from explain_outliers.errors import listed
+from explain_outliers.groups import grouped
 from explain_outliers.report import formula as f
 from explain_outliers.report.opening import describe_options, option_text
 from explain_outliers.report.tables import general_name
@@ -36,8 +37,7 @@ def task(variant: Variant) -> str:
 
 def parts(variant: Variant) -> list[list[Ref]]:
     """The answers of each step."""
-    cells = dict.fromkeys(ref.cell for ref in variant.scheme)
-    return [[ref for ref in variant.scheme if ref.cell == cell] for cell in cells]
+    return list(grouped(variant.scheme, lambda ref: ref.cell).values())
 
 
 def instruction(variant: Variant, refs: Sequence[Ref]) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from explain_outliers.checking.answers.lines import Paper, read_paper
 from explain_outliers.errors import InputError
+from explain_outliers.groups import grouped
 from explain_outliers.teaching.exercises.paper import GRID_HEADING
 
 UNFILLED = re.compile(r"\w+(\([^=]*\))? =")
@@ -15,9 +16,8 @@ UNFILLED = re.compile(r"\w+(\([^=]*\))? =")
 class Handouts:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.by_size: dict[int, list[Path]] = {}
-        for path in (*folder.glob("*/points.csv"), *folder.glob("*/question.*")):
-            self.by_size.setdefault(path.stat().st_size, []).append(path)
+        ours = (*folder.glob("*/points.csv"), *folder.glob("*/question.*"))
+        self.by_size = grouped(ours, lambda path: path.stat().st_size)
         template = next(folder.glob("*/answers.txt"), None)
         self.advice = {line.typed for line in read_paper(template).lines} if template else set()
         self.questions: dict[str, set[str]] = {}

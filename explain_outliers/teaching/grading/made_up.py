@@ -13,6 +13,7 @@ from explain_outliers.checking.judge import Judge
 from explain_outliers.checking.student import Judgement
 from explain_outliers.checking.version import IMPOSSIBLE, Value
 from explain_outliers.definitions.definition import VERDICT
+from explain_outliers.groups import grouped
 from explain_outliers.trace.numbers import is_finite
 
 # So many wrong values are taken for slips without more proof, if they are near the right ones.
@@ -26,8 +27,8 @@ def made_up(check: Check) -> set[Answer]:
     unexplained = [each for each in check.diagnosis.wrong if each.answer not in explained]
     found: set[Answer] = set()
     easy = {answer for answer, *_ in check.judgements if is_easily_guessed(answer)}
-    for cell in {each.answer.ref.cell for each in check.judgements} - {VERDICT.cell}:
-        step = [each for each in check.judgements if each.answer.ref.cell == cell]
+    values = (each for each in check.judgements if each.answer.ref != VERDICT)
+    for cell, step in grouped(values, lambda each: each.answer.ref.cell).items():
         is_last = cell == check.writer.sheet.score_cell
         found |= guessed(step, [each for each in step if each in unexplained], is_last)
         easy.update(each.answer for each in step if is_one_value(step))

@@ -13,6 +13,7 @@ from explain_outliers.checking.page import judged_page
 from explain_outliers.checking.version import Value
 from explain_outliers.data.numbers import quoted
 from explain_outliers.errors import InputError
+from explain_outliers.groups import grouped
 from explain_outliers.outcome import Outcome
 from explain_outliers.report.document import Block, Paragraph
 from explain_outliers.report.writer import Writer
@@ -122,15 +123,12 @@ class Marker:
 
     def steps(self, variant: str, found: Mapping[Ref, Finding]) -> dict[str, tuple[float, float]]:
         scheme, cells = self.schemes[variant], self.writers[variant].sheet.cells
-        steps: dict[str, list[Ref]] = {}
-        for ref in scheme:
-            steps.setdefault(cells[ref.cell].step, []).append(ref)
         return {
             step: (
                 total_of(scheme[ref] for ref in refs if not found[ref].earns),
                 total_of(scheme[ref] for ref in refs),
             )
-            for step, refs in steps.items()
+            for step, refs in grouped(scheme, lambda ref: cells[ref.cell].step).items()
         }
 
     def fitting(self, answers: Sequence[Answer]) -> str | None:

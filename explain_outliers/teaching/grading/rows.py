@@ -1,18 +1,17 @@
 """From marked files to one row for each student, with what the teacher should look at."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from explain_outliers.errors import listed
+from explain_outliers.groups import grouped
 from explain_outliers.teaching.grading.marker import Result
 from explain_outliers.teaching.grading.owners import site_label, words_of
 from explain_outliers.teaching.grading.submissions import Submission
 from explain_outliers.teaching.grading.summary import Mark
 from explain_outliers.teaching.roster import Enrolled
 
-Key = TypeVar("Key")
 MOST_DRAFTS = 3
 
 
@@ -105,12 +104,3 @@ def note_copies(rows: Sequence[MarkedFile]) -> None:
         for file in copies if copies[1:] else ():
             others = listed((each.name for each in copies if each is not file), most=3)
             file.notes.append(f"The same page, word for word, as {others}.")
-
-
-def grouped(
-    files: Iterable[MarkedFile], key: Callable[[MarkedFile], Key]
-) -> Mapping[Key, list[MarkedFile]]:
-    groups: dict[Key, list[MarkedFile]] = {}
-    for file in files:
-        groups.setdefault(key(file), []).append(file)
-    return groups
