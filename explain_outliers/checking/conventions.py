@@ -35,8 +35,8 @@ def alternatives(student: Student, judgements: Sequence[Judgement]) -> Iterator[
     sheet = student.truth.sheet
     # The wrong answers come first, since they rule out most.
     answers = [each.answer for each in sorted(judgements, key=lambda j: j.status != "wrong")]
-    if not any(each.status == "wrong" for each in judgements):
-        return
+    if all(each.right_until for each in judgements if each.status == "wrong"):
+        return  # working that is right here shows that no other convention was meant
     known = [each for guide in guides(sheet) for each in guide.conventions(sheet)]
     for name, value in [*known, *other_cuts(sheet, answers)]:
         with suppress(*IMPOSSIBLE):

@@ -66,6 +66,8 @@ class Hypothesis:
 
     def reproduces(self, judgement: Judgement) -> bool:
         answer = judgement.answer
+        if judgement.right_until and self.mistakes != (TOO_COARSE,):
+            return False  # the line shows right working, whatever else would give its last number
         # So many mistakes give any one verdict that it points to none.
         if answer.ref == VERDICT and not any(m.shows_in_verdict for m in self.mistakes):
             return judgement.status != "wrong"

@@ -149,6 +149,27 @@ def test_each_mistake_is_named(solution, text, mistake):
     assert solution.check(text).mistakes[0] == mistake
 
 
+@pytest.mark.parametrize(
+    ("solution", "text", "mistakes"),
+    [
+        # With A as its own neighbor, the lrd would be 3/5.
+        (FOUR, "lrd(A) = 2/(1+2) = 0.6", ["too-coarse"]),
+        # With k = 1, this LOF would be 1.
+        (FOUR, "lof(B) = (2/3 + 2/3)/2/(1/2) = 4/3 = 1", ["too-coarse"]),
+        # With the divisor n, the variance would be 14/3.
+        (eo.zscore([1, 2, 6]), "variance = 14/2 = 14/3", []),
+    ],
+)
+def test_right_working_rules_out_what_gives_its_last_number_by_chance(solution, text, mistakes):
+    check = solution.check(text)
+    assert not check.ok
+    assert (check.mistakes, check.conventions) == (mistakes, [])
+
+
+def test_wrong_working_still_has_its_mistake():
+    assert FOUR.check("lrd(A) = 3/(2+1+2) = 0.6").mistakes[0] == "self-as-neighbor"
+
+
 def test_two_mistakes_from_final_scores_alone():
     """With plain distances the scores are 5/4, 2/3, 5/4 and 2. Undivided, they double."""
     check = FOUR.check("lof: A=2.5 B=4/3 C=2.5 D=4")
