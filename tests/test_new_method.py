@@ -1,7 +1,7 @@
 """A method that is defined here, outside the package, gets all that the package's own have."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -94,3 +94,18 @@ def test_without_a_twin_it_says_how_much_data_it_takes():
 def test_a_misspelled_field_is_an_error():
     with pytest.raises(TypeError, match="plot"):
         eo.Method(MeanDeviation, plot=list)
+
+
+@pytest.mark.parametrize("decorate", [lambda x: x, dataclass(kw_only=True, eq=False, repr=False)])
+def test_an_annotated_field_is_an_option(decorate):
+    @decorate
+    class Multiplied(MeanDeviation):
+        factor: int = 2
+
+        @cell("Gap")
+        def gap(self, p: Label):
+            return self.factor * absolute(self.value(p) - self.mean())
+
+    eo.register(eo.Method(Multiplied))
+    assert eo.solve("deviation", [1, 2, 9]).scores["x3"] == 10
+    assert eo.solve("deviation", [1, 2, 9], factor=3).scores["x3"] == 15
