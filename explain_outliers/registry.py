@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 from explain_outliers.data.examples import Example
 from explain_outliers.definitions.definition import Definition, Taken
 from explain_outliers.errors import InputError, suggestion
+from explain_outliers.options import OPTIONS
 
 if TYPE_CHECKING:
     from explain_outliers.checking.guide import Guide
@@ -78,6 +79,12 @@ METHODS = Registry()
 
 def register(*methods: Method[Any]) -> None:
     """Give each method its command, its formats and its place in `check` and `compare`."""
+    for method in methods:
+        for name in method.definition.defaults().keys() - OPTIONS.keys():
+            raise TypeError(
+                f"{method.name} has the field {name}, which is no option. Add it to"
+                " explain_outliers.options.OPTIONS first, or annotate it as a ClassVar."
+            )
     METHODS.update((method.name, method) for method in methods)
 
 

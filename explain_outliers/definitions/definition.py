@@ -32,7 +32,7 @@ Column = Annotated[int, COLUMNS]
 class Definition(Sheet):
     """A sheet of cells that scores points. The fields after `data` are its options."""
 
-    name: ClassVar[str]
+    name: ClassVar[str] = ""
     title: ClassVar[str]
     score_cell: ClassVar[str]
     # The cell to rank by, if the score itself can underflow.
@@ -127,9 +127,8 @@ class Definition(Sheet):
 
     def check(self) -> None:
         """Refuse data or options on which the method is not defined."""
-        if not isinstance(self.data, Points) and (self.query or not self.takes_distances):
-            wanting = "--query" if self.takes_distances else self.name
-            raise InputError(f"{wanting} needs coordinates, and a distance table has none.")
+        if self.query or not self.takes_distances:
+            self.require_coordinates("--query" if self.takes_distances else self.name)
         if not (self.scored or self.summary_cells):
             raise InputError('There is no point to score. Give data, or a --query like "q(4,1)".')
         if self.needs_data() and self.n < self.fewest_points:
@@ -154,6 +153,10 @@ class Definition(Sheet):
             raise InputError("--top ranks the data, and there is none. Use --threshold.")
         if self.top is not None and self.top > self.n:
             raise InputError(f"--top {self.top} asks for more than the {self.n} points.")
+
+    def require_coordinates(self, wanting: str) -> None:
+        if not self.column_names:
+            raise InputError(f"{wanting} needs coordinates, and a distance table has none.")
 
     def needs_data(self) -> bool:
         return True
@@ -191,10 +194,12 @@ class Definition(Sheet):
 
     @given("the columns", member="ij")
     def columns(self) -> tuple[Column, ...]:
+        self.require_coordinates(self.name)  # or a sum over the columns would be 0
         return self.column_numbers
 
     @given("x({},{})")
     def x(self, p: Label, i: Column) -> Fraction:
+        self.require_coordinates(self.name)
         return self.rows[p][i - 1]
 
     @cell("Verdict", has_formula=False)

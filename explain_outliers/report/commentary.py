@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
-from explain_outliers.definitions.definition import Taken
+from explain_outliers.definitions.definition import VERDICT, Taken
 from explain_outliers.errors import InputError
 from explain_outliers.outcome import LargeOutcome, Outcome
 from explain_outliers.registry import method_of
 from explain_outliers.report.document import Block, Heading
-from explain_outliers.report.formula import Formula
+from explain_outliers.report.formula import Formula, plain
 from explain_outliers.report.notation import name_of
 from explain_outliers.report.prose import flagged
 from explain_outliers.trace import Ref
@@ -32,10 +32,16 @@ class Shortening(NamedTuple):
     has_table_of_points: bool = True
 
 
+def by_its_formula(writer: Writer) -> str:
+    """A full printout has the rule's line just above."""
+    is_unstated = writer.is_brief and writer.outcome.is_traced
+    return f"As {plain(writer.printed_line(VERDICT))}" if is_unstated else "By this rule"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Commentary(Generic[Taken]):
     # The start of the sentence that names the outliers, such as "Taking the values with |z| > 3".
-    rule: Callable[[Writer[Taken]], str] = lambda writer: "By this rule"
+    rule: Callable[[Writer[Taken]], str] = by_its_formula
     # What to bear in mind of that verdict.
     caveat: Callable[[Writer[Taken]], str] = lambda writer: ""
     # Each gives the remarks that this data calls for.
