@@ -1,4 +1,4 @@
-"""Names for the kinds of array."""
+"""What the array code shares: names for the kinds of array, and the ratio of two."""
 
 from typing import Any, TypeAlias
 
@@ -12,3 +12,8 @@ Mask: TypeAlias = NDArray[np.bool_]
 BigInts: TypeAlias = NDArray[Any]
 
 EPSILON = 2.0**-52
+
+
+def ratio(top: Floats, bottom: Floats) -> Floats:
+    """Among duplicates, 0/0 and ∞/∞ count as 1."""
+    return np.where(top == bottom, 1.0, top / bottom)

@@ -12,7 +12,7 @@ from explain_outliers.options import Scaling
 from explain_outliers.vectorized.arithmetic import whole
 from explain_outliers.vectorized.arithmetic.matrix import Matrix
 from explain_outliers.vectorized.arithmetic.whole import Whole
-from explain_outliers.vectorized.arrays import BigInts, Floats, Ints
+from explain_outliers.vectorized.arrays import BigInts, Floats, Ints, ratio
 from explain_outliers.vectorized.blocks import in_blocks, split
 from explain_outliers.vectorized.inputs import require_coordinates
 from explain_outliers.vectorized.results import Tables
@@ -66,7 +66,7 @@ def cluster(
         for c in shared:
             own = distance[: data.n][run.cluster == c]
             spread[c] = (relative == "median" and np.median(own)) or own.mean()
-        score = np.where(distance == spread[home], 1.0, distance / spread[home])  # 0/0 = 1
+        score = ratio(distance, spread[home])
     sse = whole.quotient(*run.sse.as_integer_ratio())
     cells = {"cluster": space.nearest(rows, run.centers) + 1, "score": score}
     course = {"start_rows": start, "moves": run.moves, "spreads": spread.tolist()}

@@ -7,6 +7,7 @@ import numpy as np
 
 from explain_outliers.options import Searching
 from explain_outliers.vectorized.arithmetic.matrix import Matrix
+from explain_outliers.vectorized.arrays import ratio
 from explain_outliers.vectorized.results import Tables
 from explain_outliers.vectorized.search import neighborhoods
 from explain_outliers.vectorized.twin import twin
@@ -55,7 +56,7 @@ def ard(data: Matrix, k: int, **options: Unpack[Searching]) -> Tables:
     N = neighborhoods(data, k, **options)
     density = 1 / N.mean(lambda o, d: d)
     around = N.mean(lambda o, d: density[o])
-    ard = np.where(around == density, 1.0, density / around)  # among duplicates, ∞/∞ = 1
+    ard = ratio(density, around)
     cells = N.cells(density=density, ard=ard, slof=1 / ard)
     return Tables(cells["ard"], cells)
 
@@ -70,7 +71,7 @@ def lof(data: Matrix, k: int, **options: Unpack[Searching]) -> Tables:
     N = neighborhoods(data, k, **options)
     lrd = 1 / N.mean(lambda o, d: np.maximum(N.kdist[o], d))  # the reachability distances
     around = N.mean(lambda o, d: lrd[o])
-    lof = np.where(around == lrd, 1.0, around / lrd)  # among duplicates, ∞/∞ = 1
+    lof = ratio(around, lrd)
     cells = N.cells(lrd=lrd, lof=lof)
     return Tables(cells["lof"], cells)
 

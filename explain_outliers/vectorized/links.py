@@ -7,7 +7,7 @@ import numpy as np
 from explain_outliers.errors import InputError
 from explain_outliers.options import Searching
 from explain_outliers.vectorized.arithmetic.matrix import Matrix
-from explain_outliers.vectorized.arrays import Floats, Ints
+from explain_outliers.vectorized.arrays import Floats, Ints, ratio
 from explain_outliers.vectorized.results import Tables
 from explain_outliers.vectorized.search import Graph, distance_tables, neighborhoods
 from explain_outliers.vectorized.twin import twin
@@ -27,7 +27,7 @@ def ldof(data: Matrix, k: int, **options: Unpack[Searching]) -> Tables:
     for p, copies, d in distance_tables(N):
         size = copies.sum(axis=1)
         inner[p] = np.einsum("po,poq,pq->p", copies, d[:, 1:, 1:], copies) / (size * (size - 1))
-    ldof = np.where(outer == inner, 1.0, outer / inner)  # among duplicates, 0/0 = 1
+    ldof = ratio(outer, inner)
     cells = N.cells(outer=outer, inner=inner, ldof=ldof)
     return Tables(cells["ldof"], cells)
 
@@ -44,7 +44,7 @@ def cof(data: Matrix, k: int, **options: Unpack[Searching]) -> Tables:
     for p, copies, d in distance_tables(N):
         ac[p] = chaining_distance(copies, d)
     around = N.mean(lambda o, d: ac[o])
-    cof = np.where(ac == around, 1.0, ac / around)  # among duplicates, 0/0 = 1
+    cof = ratio(ac, around)
     cells = N.cells(ac=ac, cof=cof)
     return Tables(cells["cof"], cells)
 
@@ -87,5 +87,5 @@ def inflo(data: Matrix, k: int, **options: Unpack[Searching]) -> Tables:
     cells, graph = N.cells(density=1 / N.kdist), Graph(N)
     density, either_way = cells["density"], graph.arrows + graph.arrows.T
     around = graph.total(either_way, density) / graph.total(either_way, np.ones(data.n))
-    inflo = np.where(around == density, 1.0, around / density)  # among duplicates, ∞/∞ = 1
+    inflo = ratio(around, density)
     return Tables(inflo, cells | {"inflo": inflo})
