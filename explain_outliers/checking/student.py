@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from explain_outliers.checking.answers import Answer, Stage
@@ -120,14 +120,19 @@ class Student:
 
     def faults_beneath(self, ref: Ref) -> tuple[Answer, ...]:
         """The faulty answers that a cell uses, directly or through cells that are not shown."""
+        if not self.may_use_a_fault(ref):
+            return ()
+        found = self.beneath(ref, self.with_sets) | self.beneath(ref, self.with_errors)
+        return tuple(dict.fromkeys(each.answer for at, each in self.faults.items() if at in found))
 
-        def inputs(version: SheetVersion, at: Ref) -> set[Ref]:
+    def beneath(self, ref: Ref, version: SheetVersion) -> set[Ref]:
+        """The cells that went into one, down to those that are shown or can hold no fault."""
+
+        def inputs(at: Ref) -> set[Ref]:
             is_shown = at != ref and (at in self.faults or at in self.sound)
             return version.uses(at) if not is_shown and self.may_use_a_fault(at) else set()
 
-        walks = (reached([ref], partial(inputs, x)) for x in (self.with_sets, self.with_errors))
-        found = set.union(*walks) - {ref}
-        return tuple(dict.fromkeys(each.answer for at, each in self.faults.items() if at in found))
+        return reached([ref], inputs) - {ref}
 
     def adopt(self, judgement: Judgement) -> None:
         """Take an answer as what the student goes on with. Of two for one cell, a wrong one."""
