@@ -5,7 +5,6 @@ from dataclasses import replace
 from explain_outliers.data.examples import Example, points_in
 from explain_outliers.definitions.scores import GivenScores
 from explain_outliers.registry import Method, lazy
-from explain_outliers.report.commentary import Commentary
 
 EIGHT_SCORES = "A(0.9) B(0.8) C(0.6) D(0.6) E(0.5) F(0.3) G(0.2) H(0.1)"
 
@@ -21,7 +20,6 @@ METHOD = Method(
     # Nothing is computed, and floats would tie scores that differ only in a late digit.
     most_traced=lambda sheet: 1_000_000,
     twin=lazy("vectorized:scores"),
-    # There are no steps: a printout goes from the data straight to the ranking.
-    commentary=lambda: Commentary(sections=lambda writer: []),
+    commentary=lazy("methods.scores.notes:COMMENTARY"),
     plots=lazy("methods.scores.plots:KINDS"),
 )
