@@ -80,9 +80,9 @@ METHODS = Registry()
 def register(*methods: Method[Any]) -> None:
     """Give each method its command, its formats and its place in `check` and `compare`."""
     for method in methods:
-        for name in method.definition.defaults().keys() - OPTIONS.keys():
+        if unknown := [name for name in method.definition.defaults() if name not in OPTIONS]:
             raise TypeError(
-                f"{method.name} has the field {name}, which is no option. Add it to"
+                f"{method.name} has the field {unknown[0]}, which is no option. Add it to"
                 " explain_outliers.options.OPTIONS first, or annotate it as a ClassVar."
             )
     METHODS.update((method.name, method) for method in methods)

@@ -36,7 +36,7 @@ def alternatives(student: Student, judgements: Sequence[Judgement]) -> Iterator[
     # The wrong answers come first, since they rule out most.
     answers = [each.answer for each in sorted(judgements, key=lambda j: j.status != "wrong")]
     if all(each.right_until for each in judgements if each.status == "wrong"):
-        return  # working that is right here shows that no other convention was meant
+        return  # nothing is wrong, or only past right working, which no convention explains
     known = [each for guide in guides(sheet) for each in guide.conventions(sheet)]
     for name, value in [*known, *other_cuts(sheet, answers)]:
         with suppress(*IMPOSSIBLE):

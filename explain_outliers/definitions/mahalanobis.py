@@ -12,7 +12,7 @@ from explain_outliers.trace import Number, by_means_of, cell, lookup, sqrt, thos
 
 
 class Centered(Parametric):
-    ddof = 1
+    ddof = 1  # an option only in the methods that annotate it
 
     @cell("Mean")
     def mean(self, i: Column) -> Number:

@@ -12,7 +12,7 @@ from explain_outliers.trace import Number, absolute, cell, given, sqrt, those, t
 
 class Standardized(Univariate):
     score_cell = "score"
-    ddof = 1
+    ddof = 1  # an option only in the methods that annotate it
 
     @cell("Mean and spread")
     def mean(self) -> Number:

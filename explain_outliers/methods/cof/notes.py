@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from explain_outliers.definitions.cof import ConnectivityOutlierFactor
+from explain_outliers.groups import grouped
 from explain_outliers.methods.neighbors import notes as neighbors
 from explain_outliers.report import formula as f
 from explain_outliers.report.commentary import Commentary
@@ -12,11 +13,11 @@ from explain_outliers.trace import Ref
 
 
 def chains(writer: Writer[ConnectivityOutlierFactor], refs: Sequence[Ref]) -> list[Block]:
-    links: dict[str, list[f.Formula]] = {}
-    for ref in refs:
-        owner = f.word(f" ({writer.sheet.taken(*ref.args)})")
-        links.setdefault(ref.args[0], []).append(writer.brief(ref) + owner)
-    rows: list[list[Entry]] = [[p, f.joined(", ", costs)] for p, costs in links.items()]
+    def cost(link: Ref) -> f.Formula:
+        return writer.brief(link) + f.word(f" ({writer.sheet.taken(*link.args)})")
+
+    links = grouped(refs, lambda link: link.args[0])
+    rows: list[list[Entry]] = [[p, f.joined(", ", map(cost, own))] for p, own in links.items()]
     return [Table([f.symbol("p"), "each link's cost, with the point taken"], rows)]
 
 
